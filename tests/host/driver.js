@@ -1,0 +1,99 @@
+// What tests and the benchmark hold: a browser, and in it fresh apps with built plugins loaded.
+import { randomUUID } from "node:crypto";
+import { fileURLToPath } from "node:url";
+import { attachBridge } from "./bridge.js";
+import { launchChromium } from "./chromium.js";
+import { addInitScript } from "./init-script.js";
+import { Network } from "./network.js";
+import { giveWorkersNode } from "./node-in-workers.js";
+import { readPluginFolder } from "./plugin-folder.js";
+import { serveSite } from "./site.js";
+
+export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+
+const DESKTOP = { width: 1200, height: 800 };
+const PHONE = { width: 390, height: 800 };
+
+const toEntry = (path, content) =>
+	typeof content === "string" ? { path, text: content } : { path, base64: Buffer.from(content).toString("base64") };
+
+/** Turns the options of `open` into what page/main.js starts from. */
+function describeLaunch({ files = {}, folders = [], plugins = [DIST], data, configDir = ".obsidian", ...options }) {
+	const built = plugins.map(readPluginFolder);
+	const entries = [...folders.map((path) => ({ path })), ...Object.entries(files).map((file) => toEntry(...file))];
+	if (data !== undefined) {
+		const path = `${configDir}/plugins/${built[0].manifest.id}/data.json`;
+		entries.push(toEntry(path, typeof data === "string" ? data : JSON.stringify(data)));
+	}
+	return { ...options, configDir, entries, plugins: built };
+}
+
+export async function launch() {
+	const launches = new Map();
+	const browser = await launchChromium();
+	const site = await serveSite((id) => launches.get(id)).catch(async (error) => {
+		await browser.close();
+		throw error;
+	});
+
+	async function open({ init, nodeInWorkers, hosts, viewport, ...options } = {}) {
+		const firstLaunch = describeLaunch(options);
+		const context = await browser.newContext({ viewport: viewport ?? (options.mobile ? PHONE : DESKTOP) });
+		if (nodeInWorkers) await addInitScript(context, giveWorkersNode);
+		if (init) await addInitScript(context, init);
+		const page = await context.newPage();
+		const errors = [];
+		page.on("pageerror", (error) => errors.push(error));
+		const network = new Network(hosts);
+		await attachBridge(page, network);
+
+		async function start(description) {
+			const id = randomUUID();
+			launches.set(id, description);
+			await page.goto(`${site.url}?launch=${id}`, { timeout: 0 });
+			await page.evaluate(() => window.started);
+			launches.delete(id);
+		}
+		const callHost = (name, ...args) => page.evaluate(([name, args]) => window.host[name](...args), [name, args]);
+		// Playwright is very slow to carry an object with many members.
+		const callHostForBulk = async (name, ...args) =>
+			JSON.parse(
+				await page.evaluate(async ([name, args]) => JSON.stringify(await window.host[name](...args)), [name, args]),
+			);
+
+		await start(firstLaunch);
+		return {
+			page,
+			errors,
+			refusedAddresses: network.refused,
+			show: (path) => callHost("show", path),
+			edit: (path) => callHost("edit", path),
+			closeNote: () => callHost("closeNote"),
+			write: (path, content) => callHost("write", toEntry(path, content)),
+			remove: (path) => callHost("remove", path),
+			read: (path) => callHost("read", path),
+			snapshot: () => callHostForBulk("snapshot"),
+			command: (id) => callHost("command", id),
+			openSettings: (pluginId) => callHost("openSettings", pluginId),
+			notices: () => callHost("notices"),
+			async restart({ crash = false } = {}) {
+				const remains = await callHostForBulk("quit", { crash });
+				network.abortAll();
+				await start({ ...firstLaunch, localStorage: undefined, symlinks: undefined, ...remains });
+			},
+			async close() {
+				network.abortAll();
+				await context.close();
+			},
+		};
+	}
+
+	return {
+		open,
+		version: browser.version(),
+		async close() {
+			await browser.close();
+			await site.close();
+		},
+	};
+}
