@@ -36,6 +36,16 @@ export async function launch() {
 		throw error;
 	});
 
+	/**
+	 * Starts a fresh app. Every option may be left out.
+	 *
+	 * - `files` ({path: text or bytes}), `folders`, `symlinks` (paths), `configDir`: the disk.
+	 * - `plugins` (built folders), `data` (the first one's data.json, as an object or raw text), `localStorage`.
+	 * - `trash` ("local", or else deleting is permanent), `askToUpdateLinks`: the user's settings.
+	 * - `mobile`, `nodeInWorkers`, `dark`, `viewport`, `init` (runs first in the page and its srcdoc frames): the device.
+	 * - `hosts` ({name: address or addresses}): all the DNS there is, read at each look-up.
+	 * - `holdMetadata` waits for `host.releaseMetadata()`, and `paused` for `host.start()`.
+	 */
 	async function open({ init, nodeInWorkers, hosts, viewport, ...options } = {}) {
 		const firstLaunch = describeLaunch(options);
 		const context = await browser.newContext({ viewport: viewport ?? (options.mobile ? PHONE : DESKTOP) });

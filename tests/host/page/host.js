@@ -3,7 +3,7 @@ import { arrayBufferToBase64, decodeKeepingBom } from "./bytes.js";
 import { Rendering } from "./markdown/renderer.js";
 import { noticeTexts } from "./ui/notice.js";
 
-export function createHost(app, disk) {
+export function createHost(app, disk, launch) {
 	const { vault, workspace } = app;
 
 	/** Reading and editing each keep a pane of their own, so that both can be open at once. */
@@ -20,6 +20,18 @@ export function createHost(app, disk) {
 
 	const host = {
 		disk,
+
+		/** In the app's order: plugins load on an empty index, `create` fires for every file, and metadata comes last. */
+		async start() {
+			app.metadataCache.hold();
+			const began = performance.now();
+			for (const { manifest } of launch.plugins) await host.loadPlugin(manifest.id).catch(reportError);
+			const pluginLoadMs = performance.now() - began;
+			vault.load();
+			workspace.finishLayout();
+			if (!launch.holdMetadata) app.metadataCache.release();
+			return { pluginLoadMs };
+		},
 
 		/** Set to false to make `getSectionInfo` give null in the reading view. */
 		set sectionInfo(available) {

@@ -29,17 +29,12 @@ async function start() {
 	}
 	for (const [key, value] of Object.entries(launch.localStorage ?? {})) app.saveLocalStorage(key, value);
 
-	const host = createHost(app, disk);
+	const host = createHost(app, disk, launch);
 	Object.assign(window, { app, obsidian, host });
 	if (obsidian.Platform.isDesktopApp) window.require = createRequire(disk);
 
-	// The app's order: plugins load on an empty index, `create` fires for every file, and metadata comes last.
-	app.metadataCache.hold();
 	for (const plugin of launch.plugins) app.plugins.install(plugin);
-	for (const { manifest } of launch.plugins) await app.plugins.loadPlugin(manifest.id).catch(reportError);
-	app.vault.load();
-	app.workspace.finishLayout();
-	if (!launch.holdMetadata) app.metadataCache.release();
+	if (!launch.paused) await host.start();
 	if (launch.playground) await startPlayground(app, host);
 }
 

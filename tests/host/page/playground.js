@@ -87,7 +87,9 @@ export async function startPlayground(app, host) {
 		if (!file || isOpening) return;
 		isOpening = true;
 		const shows = (mode) =>
-			workspace.getLeavesOfType("markdown").some(({ view }) => view.file === file && view.getMode() === mode);
+			workspace
+				.getLeavesOfType("markdown")
+				.some(({ view }) => view.file === file && view.getMode() === mode && view.containerEl.isShown());
 		try {
 			if (!shows("source")) await host.edit(file.path);
 			if (!shows("preview")) await host.show(file.path);

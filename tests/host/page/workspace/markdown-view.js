@@ -24,7 +24,11 @@ export const editorLivePreviewField = StateField.define({ create: () => true, up
 
 // CodeMirror's default colours cannot be read on a dark theme.
 const highlightStyle = HighlightStyle.define(
-	defaultHighlightStyle.specs.map((spec) => (spec.color ? { ...spec, color: "var(--text-accent)" } : spec)),
+	defaultHighlightStyle.specs.map((spec) => ({
+		...spec,
+		color: spec.color ? "var(--text-accent)" : "inherit",
+		textDecoration: "none",
+	})),
 );
 const pluginExtensions = new Compartment();
 const BASICS = [
