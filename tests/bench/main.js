@@ -1,0 +1,68 @@
+// Times Gatehouse, another built plugin and plain unsandboxed code on the same work, in the same host.
+import { availableParallelism, cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { DIST, launch } from "../host/driver.js";
+import { readPluginFolder } from "../host/plugin-folder.js";
+import { measureSide } from "./measure.js";
+import { findDisagreements, formatTable } from "./report.js";
+import { ROWS } from "./rows.js";
+import { generateVault } from "./vault.js";
+
+const USAGE = "Usage: npm run bench -- [--peer DIR] [--notes N] [--only TEXT] [--runs N] [--ours DIR]";
+
+/** Safe JS counts a block's wait for its worker against the time limit, and 50 blocks can outlast its default. */
+const PEER_SETTINGS = { executionTimeoutsEnabled: false };
+
+function pluginSide(folder, extras) {
+	const { name, version } = readPluginFolder(folder).manifest;
+	return { name: `${name} ${version}`, folder, ...extras };
+}
+
+function positiveInteger(option, text) {
+	if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${option} needs a whole number above 0, not "${text}".`);
+	return Number(text);
+}
+
+function readCommandLine() {
+	const option = (fallback) => ({ type: "string", default: fallback });
+	const { values } = parseArgs({
+		options: { peer: option(), ours: option(DIST), notes: option("10000"), runs: option("5"), only: option("") },
+	});
+	const rows = ROWS.filter(({ name }) => name.toLowerCase().includes(values.only.toLowerCase()));
+	if (rows.length === 0) throw new Error(`No row has "${values.only}" in its name.`);
+	return {
+		rows,
+		notes: positiveInteger("notes", values.notes),
+		runs: positiveInteger("runs", values.runs),
+		sides: {
+			ours: pluginSide(values.ours, { isOurs: true }),
+			...(values.peer && { peer: pluginSide(values.peer, { data: PEER_SETTINGS }) }),
+			plain: { name: "No sandbox" },
+		},
+	};
+}
+
+async function runBenchmark({ rows, notes, runs, sides }) {
+	const files = generateVault(notes);
+	const browser = await launch();
+	try {
+		for (const side of Object.values(sides)) side.samples = await measureSide(browser, side, { rows, files, runs });
+	} finally {
+		await browser.close();
+	}
+
+	const disagreements = findDisagreements(rows, Object.values(sides));
+	if (disagreements.length > 0) throw new Error(disagreements.join("\n"));
+	console.log(`\nChromium ${browser.version} on ${cpus()[0].model}, ${availableParallelism()} cores.`);
+	console.log(`${notes.toLocaleString("en")} notes; medians of ${runs} runs; all answers agree.\n`);
+	console.log(formatTable(rows, sides));
+}
+
+let plan;
+try {
+	plan = readCommandLine();
+} catch (error) {
+	console.error(`${error.message}\n${USAGE}`);
+	process.exit(2);
+}
+await runBenchmark(plan);
