@@ -1,0 +1,1 @@
+//! Reading and changing the text of a note. Nothing here does I/O.

@@ -1,0 +1,1 @@
+//! Turns what a script returned into what is drawn.

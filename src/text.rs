@@ -1,0 +1,54 @@
+//! Text as people type and save it.
+
+use crate::platform::nfc;
+
+pub const BOM: &str = "\u{feff}";
+
+pub fn without_bom(text: &str) -> &str {
+    text.strip_prefix(BOM).unwrap_or(text)
+}
+
+/// Lines that end at LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}
+
+/// The line ending that a note already uses.
+pub fn line_ending(text: &str) -> &'static str {
+    if text.find('\n').is_some_and(|at| text[..at].ends_with('\r')) { "\r\n" } else { "\n" }
+}
+
+/// The length that JavaScript would report.
+pub fn utf16_len(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
+}
+
+/// One spelling for all letter cases and Unicode forms, and for the no-break spaces that Obsidian turns into spaces.
+pub fn caseless(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    // Through upper case, so that ß, ſ and a final ς meet their other spellings.
+    let folded = text.chars().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase);
+    nfc(&folded.map(|letter| if matches!(letter, '\u{a0}' | '\u{202f}') { ' ' } else { letter }).collect::<String>())
+}
+
+/// Spells out the characters that can make code look other than it runs.
+pub fn with_invisibles_shown(source: &str) -> String {
+    let mut shown = String::with_capacity(source.len());
+    for (index, line) in lines(without_bom(source)).enumerate() {
+        if index > 0 {
+            shown.push('\n');
+        }
+        for letter in line.chars() {
+            let deceives = matches!(letter, '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+                | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}');
+            if deceives || (letter.is_control() && letter != '\t') {
+                shown.push_str(&format!("‹U+{:04X}›", letter as u32));
+            } else {
+                shown.push(letter);
+            }
+        }
+    }
+    shown
+}
