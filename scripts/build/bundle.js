@@ -1,0 +1,116 @@
+// Bundles the shim, with the wasm and the worker inside it, and the styles.
+import { build } from "esbuild";
+import { readFileSync } from "node:fs";
+import { builtinModules } from "node:module";
+import { ROOT } from "../files.js";
+import { Failure } from "../shell.js";
+
+/** @typedef {import("esbuild").Plugin} Plugin */
+/** @typedef {import("esbuild").OnLoadResult} Module */
+/** @typedef {{ text: string, inputs: string[] }} Bundle The output, and the files that it was made from. */
+
+const PROVIDED_BY_OBSIDIAN = ["obsidian", "electron", "@codemirror/*", "@lezer/*", "node:*", ...builtinModules];
+
+/** @type {Plugin} */
+const textImports = {
+	name: "text-imports",
+	setup(bundler) {
+		bundler.onResolve({ filter: /\?text$/ }, async ({ path, kind, resolveDir }) => {
+			const file = await bundler.resolve(path.replace(/\?text$/, ""), { kind, resolveDir });
+			return { errors: file.errors, path: file.path, suffix: "?text" };
+		});
+		bundler.onLoad({ filter: /./, namespace: "file" }, ({ path, suffix }) =>
+			suffix === "?text" ? { contents: readFileSync(path), loader: "text" } : undefined,
+		);
+	},
+};
+
+/**
+ * @param {Record<string, () => Module | Promise<Module>>} modules By import path.
+ * @returns {Plugin}
+ */
+function virtualModules(modules) {
+	return {
+		name: "virtual-modules",
+		setup(bundler) {
+			bundler.onResolve({ filter: /^bundle:/ }, ({ path }) =>
+				path in modules ? { path, namespace: "virtual" } : undefined,
+			);
+			bundler.onLoad({ filter: /./, namespace: "virtual" }, ({ path }) => modules[path]?.());
+		},
+	};
+}
+
+/**
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ * @returns {Promise<Bundle>}
+ */
+async function bundle(entry, { plugins = [], ...options }) {
+	const { outputFiles, metafile } = await build({
+		absWorkingDir: ROOT,
+		entryPoints: [entry],
+		bundle: true,
+		loader: { ".md": "text", ".txt": "text" },
+		plugins: [textImports, ...plugins],
+		...options,
+		metafile: true,
+		write: false,
+	}).catch(() => {
+		// esbuild has printed the reasons.
+		throw new Failure(`Could not bundle ${entry}.`);
+	});
+	return { text: outputFiles.map(({ text }) => text).join(""), inputs: Object.keys(metafile.inputs) };
+}
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const SCRIPT = { minify: true, target: "es2020", banner: { js: '"use strict";' } };
+
+/**
+ * The glue holds one instance for good, so each new instance needs a new copy of it.
+ * Hiding `document` and `fetch` keeps it from looking for a wasm file to download.
+ * @param {string} glue
+ */
+function wrapInFactory(glue) {
+	return `export default function createGlue() {
+		const document = undefined, fetch = undefined;
+		${glue}
+		return wasm_bindgen;
+	}`;
+}
+
+/**
+ * @param {import("./wasm.js").Core} core
+ * @returns {Promise<Bundle>}
+ */
+export async function bundlePlugin({ wasm, glue }) {
+	/** @type {string[]} */
+	const embeddedInputs = [];
+
+	/** @type {(entry: string) => Promise<Module>} */
+	const embed = async (entry) => {
+		const { text, inputs } = await bundle(entry, { ...SCRIPT, format: "iife" });
+		embeddedInputs.push(...inputs);
+		return { contents: text, loader: "text" };
+	};
+
+	const { text, inputs } = await bundle("js-shim/main.ts", {
+		...SCRIPT,
+		format: "cjs",
+		external: PROVIDED_BY_OBSIDIAN,
+		plugins: [
+			virtualModules({
+				"bundle:wasm": () => ({ contents: wasm, loader: "base64" }),
+				"bundle:glue": () => ({ contents: wrapInFactory(glue), loader: "js" }),
+				"bundle:worker": () => embed("js-shim/worker/main.ts"),
+				"bundle:temporal-polyfill": () => embed("js-shim/worker/temporal-polyfill.ts"),
+			}),
+		],
+	});
+	return { text, inputs: [...inputs, ...embeddedInputs] };
+}
+
+/** The target keeps nested rules, and the like, working on the oldest phones. */
+export function bundleStyles() {
+	return bundle("styles.css", { target: "ios15.1" });
+}

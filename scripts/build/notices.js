@@ -1,0 +1,47 @@
+// The licences of the libraries inside main.js. Users get that file alone, so the notices have to travel in it.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { readJson, ROOT } from "../files.js";
+
+/** @typedef {import("./crates.js").Library} Library */
+
+/**
+ * @param {string[]} inputs The files of a bundle, as esbuild lists them.
+ * @returns {Library[]}
+ */
+export function findPackages(inputs) {
+	const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+	return [...folders].sort().map((path) => {
+		const folder = join(ROOT, path);
+		const { name, version, license } = /** @type {Library} */ (readJson(join(folder, "package.json")));
+		return { name, version, license, folder };
+	});
+}
+
+/** @param {Library} library */
+function readLicences({ folder, license }) {
+	const names = readdirSync(folder, { withFileTypes: true })
+		.filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
+		.map(({ name }) => name)
+		.sort();
+	// Where there is a choice of licence, the shortest will do.
+	const mit = license?.includes(" AND ") ? undefined : names.find((name) => /\bMIT\b/i.test(name));
+	return (mit ? [mit] : names).map((name) => readFileSync(join(folder, name), "utf8").replaceAll("\r", "").trim());
+}
+
+/**
+ * @param {Library[]} libraries
+ * @returns {string} A JavaScript comment, in which libraries with the same licence text share one copy.
+ */
+export function formatNotices(libraries) {
+	/** @type {Map<string, string[]>} */
+	const titlesByText = new Map();
+	for (const library of libraries) {
+		const text = readLicences(library).join("\n\n");
+		const title = `${library.name} ${library.version} (${library.license ?? "see below"})`;
+		titlesByText.set(text, [...(titlesByText.get(text) ?? []), title]);
+	}
+	const sections = [...titlesByText].map(([text, titles]) => `${titles.join("\n")}\n\n${text}`);
+	const body = ["This file includes the following libraries.", ...sections].join("\n\n----------\n\n");
+	return `/*!\n${body.replaceAll("*/", "* /")}\n*/\n`;
+}

@@ -1,0 +1,70 @@
+// Compiles the Rust core to wasm, and generates the JavaScript glue for it.
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { installWasmBindgen, WASM_TARGET } from "../setup/rust.js";
+import { announce, capture, Failure, run } from "../shell.js";
+import { optimise } from "./optimise.js";
+
+/** @typedef {import("./crates.js").Workspace} Workspace */
+/** @typedef {{ wasm: Buffer, glue: string }} Core */
+
+/** Deeply nested input has to reach its limit before it reaches the end of the stack, which by default is 1 MB. */
+const STACK_BYTES = 4 * 1024 * 1024;
+
+/** A profile of its own, so that quick and full builds do not undo each other's work. */
+const QUICK_PROFILE = ['inherits="wasm"', 'lto="off"', "codegen-units=64", "incremental=true"];
+
+/**
+ * Panic messages hold source paths, which would tell of the builder's computer and make each build differ.
+ * @param {Workspace} workspace
+ */
+function remapPaths({ targetFolder, crates }) {
+	const prefixes = new Map([
+		[targetFolder, "/target"],
+		[capture("rustc", ["--print", "sysroot"]), "/rust"],
+	]);
+	for (const { folder } of crates) prefixes.set(dirname(folder), "/crates");
+	return [...prefixes].map(([from, to]) => `--remap-path-prefix=${from}=${to}`);
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {boolean} quick
+ * @returns {string} The path of the wasm file.
+ */
+function compile(workspace, quick) {
+	announce("Compiling the Rust core to wasm");
+	const profile = quick ? "wasm-quick" : "wasm";
+	const settings = quick ? QUICK_PROFILE.map((setting) => `--config=profile.${profile}.${setting}`) : [];
+	const flags = [`-Clink-arg=-zstack-size=${STACK_BYTES}`, ...remapPaths(workspace)];
+	run("cargo", ["build", "--locked", "--lib", "--target", WASM_TARGET, "--profile", profile, ...settings], {
+		// Unlike RUSTFLAGS, this form allows spaces in a path.
+		env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+	});
+	return join(workspace.targetFolder, WASM_TARGET, profile, "gatehouse.wasm");
+}
+
+/**
+ * @param {Workspace} workspace
+ * @param {boolean} quick
+ * @returns {Core}
+ */
+export function buildCore(workspace, quick) {
+	const version = workspace.crates.find(({ name }) => name === "wasm-bindgen")?.version;
+	if (!version) throw new Failure("Cargo.lock does not list wasm-bindgen.");
+	const wasmBindgen = installWasmBindgen(version);
+	const compiled = compile(workspace, quick);
+
+	const scratch = mkdtempSync(join(workspace.targetFolder, "bindgen-"));
+	try {
+		const omissions = ["--no-typescript", "--omit-default-module-path", "--remove-name-section"];
+		run(wasmBindgen, [compiled, "--target", "no-modules", "--out-dir", scratch, ...omissions]);
+		const bound = join(scratch, "gatehouse_bg.wasm");
+		return {
+			wasm: quick ? readFileSync(bound) : optimise(bound, join(workspace.targetFolder, "wasm-opt")),
+			glue: readFileSync(join(scratch, "gatehouse.js"), "utf8"),
+		};
+	} finally {
+		rmSync(scratch, { recursive: true, force: true });
+	}
+}

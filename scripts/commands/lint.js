@@ -1,0 +1,29 @@
+import { readOptions } from "../options.js";
+import { installComponent, installWasmTarget, WASM_TARGET } from "../setup/rust.js";
+import { announce, run, runAll, runNode } from "../shell.js";
+
+/** @param {string[]} targets */
+const clippy = (...targets) => run("cargo", ["clippy", "--locked", ...targets, "--", "-D", "warnings"]);
+
+/** @param {string} folder One with a tsconfig.json. */
+const tsc = (folder) => runNode(["node_modules/typescript/bin/tsc", "--project", folder, "--noEmit"]);
+
+/** @param {string[]} args */
+export async function main(args) {
+	readOptions(args, {}, "npm run lint");
+	installWasmTarget();
+	installComponent("rustfmt");
+	installComponent("clippy");
+
+	await runAll({
+		rustfmt: () => run("cargo", ["fmt", "--check"]),
+		"Clippy, native": () => clippy("--all-targets"),
+		"Clippy, wasm": () => clippy("--lib", "--target", WASM_TARGET),
+		Prettier: () => runNode(["node_modules/prettier/bin/prettier.cjs", "--check", "."]),
+		ESLint: () => runNode(["node_modules/eslint/bin/eslint.js", "--max-warnings=0", "."]),
+		"TypeScript, shim": () => tsc("."),
+		"TypeScript, worker": () => tsc("js-shim/worker"),
+		"TypeScript, scripts": () => tsc("scripts"),
+	});
+	announce("No findings");
+}
