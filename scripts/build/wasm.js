@@ -57,7 +57,9 @@ export function buildCore(workspace, quick) {
 
 	const scratch = mkdtempSync(join(workspace.targetFolder, "bindgen-"));
 	try {
-		const omissions = ["--no-typescript", "--omit-default-module-path", "--remove-name-section"];
+		const omissions = ["--no-typescript", "--omit-default-module-path"];
+		// A quick build keeps the names of functions, for stack traces.
+		if (!quick) omissions.push("--remove-name-section");
 		run(wasmBindgen, [compiled, "--target", "no-modules", "--out-dir", scratch, ...omissions]);
 		const bound = join(scratch, "gatehouse_bg.wasm");
 		return {

@@ -40,7 +40,7 @@ export class MetadataCache extends Events {
 	#toParse = new Set();
 	#toResolve = new Set();
 	#held = false;
-	#timer = null;
+	#isScheduled = false;
 
 	constructor(vault, disk) {
 		super();
@@ -140,8 +140,10 @@ export class MetadataCache extends Events {
 	}
 
 	#schedule() {
-		this.#timer ??= setTimeout(() => {
-			this.#timer = null;
+		if (this.#isScheduled) return;
+		this.#isScheduled = true;
+		setTimeout(() => {
+			this.#isScheduled = false;
 			if (!this.#held && this.#toParse.size + this.#toResolve.size > 0) this.#catchUp();
 		}, INDEXING_DELAY_MS);
 	}

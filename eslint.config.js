@@ -1,0 +1,62 @@
+import obsidianmd from "eslint-plugin-obsidianmd";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import { fileURLToPath } from "node:url";
+import tseslint from "typescript-eslint";
+
+const SES_GLOBALS = { Compartment: "readonly", harden: "readonly", lockdown: "readonly" };
+
+const turnOff = (...rules) => Object.fromEntries(rules.map((rule) => [rule, "off"]));
+
+export default defineConfig(
+	globalIgnores(["dist", "target"]),
+	obsidianmd.configs.recommended,
+	{
+		files: ["js-shim/**/*.ts", "scripts/**/*.js"],
+		languageOptions: {
+			parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL(".", import.meta.url)) },
+		},
+	},
+	{
+		files: ["js-shim/**/*.ts"],
+		rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+	},
+	{
+		files: ["js-shim/worker/**/*.ts"],
+		languageOptions: { globals: { ...globals.worker, ...SES_GLOBALS } },
+		// A worker has no window, and none of Obsidian's helpers.
+		rules: turnOff("obsidianmd/no-global-this", "obsidianmd/prefer-instanceof", "obsidianmd/prefer-window-timers"),
+	},
+	{
+		// The scripts have JSDoc types. The tests have none, so type-aware rules cannot apply to them.
+		files: ["scripts/**/*.js"],
+		extends: [tseslint.configs.recommendedTypeCheckedOnly.at(-1)],
+	},
+	{
+		files: ["*.js", "scripts/**/*.js", "tests/**/*.js"],
+		languageOptions: { globals: globals.nodeBuiltin },
+		rules: {
+			// This code runs outside Obsidian: it has Node, and no vault or popout window to ask.
+			...turnOff(
+				"no-restricted-globals",
+				"obsidianmd/hardcoded-config-path",
+				"obsidianmd/no-global-this",
+				"obsidianmd/no-nodejs-modules",
+				"obsidianmd/prefer-window-timers",
+			),
+			// It reports on the console. The rule that forbids that also stands in for no-new-func.
+			"obsidianmd/rule-custom-message": "off",
+			"no-new-func": "error",
+		},
+	},
+	{
+		// Plays the app's own part, which is to evaluate a plugin and attach its styles.
+		files: ["tests/host/page/plugins/plugins.js"],
+		rules: turnOff("no-eval", "obsidianmd/no-forbidden-elements"),
+	},
+	{
+		// Plays the app's Markdown renderer, which trusts the HTML that it generated itself.
+		files: ["tests/host/page/markdown/renderer.js"],
+		rules: turnOff("@microsoft/sdl/no-inner-html", "no-unsanitized/property"),
+	},
+);
