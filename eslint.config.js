@@ -22,6 +22,15 @@ export default defineConfig(
 		rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
 	},
 	{
+		// No tsconfig.json covers these, so type-aware rules cannot run on them.
+		files: ["**/*.ts"],
+		ignores: ["js-shim/**"],
+		rules: {
+			...tseslint.configs.disableTypeChecked.rules,
+			...turnOff(...Object.keys(obsidianmd.ruleConfigs.recommendedTypeChecked)),
+		},
+	},
+	{
 		files: ["js-shim/worker/**/*.ts"],
 		languageOptions: { globals: { ...globals.worker, ...SES_GLOBALS } },
 		// A worker has no window, and none of Obsidian's helpers.
