@@ -80,16 +80,18 @@ export class FrameLauncher implements Launcher {
 	}
 
 	isAlive(): boolean {
-		if (!this.frame.isConnected) this.die();
+		if (!this.frame.isConnected) this.dispose();
 		this.watch();
 		return !this.disposed;
 	}
 
 	dispose(): void {
+		if (this.disposed) return;
 		this.disposed = true;
 		window.clearInterval(this.heartbeat);
 		this.control.close();
 		this.frame.remove();
+		for (const failed of [...this.failureListeners.values()]) failed();
 	}
 
 	private hear(data: unknown): void {
@@ -105,14 +107,8 @@ export class FrameLauncher implements Launcher {
 	private watch(): void {
 		if (this.disposed) return;
 		this.heartbeat ??= window.setInterval(() => {
-			if (++this.missedBeats > MOST_MISSED_BEATS || !this.frame.isConnected) this.die();
+			if (++this.missedBeats > MOST_MISSED_BEATS || !this.frame.isConnected) this.dispose();
 			else this.control.postMessage({ type: "ping" });
 		}, HEARTBEAT_MS);
-	}
-
-	private die(): void {
-		if (this.disposed) return;
-		this.dispose();
-		for (const failed of [...this.failureListeners.values()]) failed();
 	}
 }

@@ -36,7 +36,8 @@ export class Launchers {
 	}
 
 	dispose(): void {
-		this.launcher?.dispose();
+		const { launcher } = this;
 		this.launcher = undefined;
+		launcher?.dispose();
 	}
 }

@@ -1,12 +1,13 @@
 // Gives tasks to workers. A start costs as much as a hundred short runs, so tasks queue behind a worker that is
 // getting on, and the pool grows only when workers stall.
+import type { Launcher } from "./launcher";
 import { Launchers } from "./launchers";
 import { PROBE_NAME } from "./messages";
 import { PooledWorker, type WorkerEvents } from "./pooled-worker";
 import type { Walls } from "./protocol";
 import type { Task } from "./task";
 
-/** A worker has stalled once it has been silent for the first time, or at one task for the second. */
+/** A worker has stalled once it has been silent, or at one task, for this long. */
 const SILENT_MS = 30;
 const LONG_TASK_MS = 150;
 /** One stuck script suggests that more are waiting. */
@@ -32,10 +33,12 @@ const hasStalled = (worker: PooledWorker, now: number): boolean =>
 export class Pool {
 	private readonly launchers = new Launchers(() => this.isNeeded());
 	private workers: PooledWorker[] = [];
-	private readonly probes = new Set<PooledWorker>();
+	/** Each with what rejects its promise. */
+	private readonly probes = new Map<PooledWorker, (error: Error) => void>();
 	private queue: Task[] = [];
 	private lastBeganAt = 0;
 	private failedStarts = 0;
+	private lastDeadLauncher: Launcher | undefined;
 	private timer: number | undefined;
 	private isDispatchDue = false;
 	private disposed = false;
@@ -90,7 +93,7 @@ export class Pool {
 					else reject(new Error(CANNOT_START));
 				},
 			});
-			this.probes.add(probe);
+			this.probes.set(probe, reject);
 		});
 	}
 
@@ -98,7 +101,8 @@ export class Pool {
 		this.disposed = true;
 		window.clearTimeout(this.timer);
 		const running = this.workers.flatMap(({ task }) => task ?? []);
-		for (const worker of [...this.workers.splice(0), ...this.probes]) worker.retire();
+		for (const worker of [...this.workers.splice(0), ...this.probes.keys()]) worker.retire();
+		for (const reject of this.probes.values()) reject(new Error(CLOSED));
 		this.launchers.dispose();
 		for (const task of running) task.fail(CLOSED);
 		this.failQueue(CLOSED);
@@ -109,12 +113,10 @@ export class Pool {
 	}
 
 	private noteFailedStart({ launcher }: PooledWorker): void {
-		if (this.launchers.failedToStart(launcher)) {
-			// The others that were starting in that frame have gone with it.
-			for (const worker of this.workers) if (worker.launcher === launcher) worker.retire();
-		} else {
-			this.failedStarts += 1;
-		}
+		if (this.launchers.failedToStart(launcher)) return;
+		// A frame's death is one failure, however many workers were starting in it.
+		if (launcher !== this.lastDeadLauncher) this.failedStarts += 1;
+		if (!launcher.isAlive()) this.lastDeadLauncher = launcher;
 	}
 
 	private failQueue(reason: string): void {

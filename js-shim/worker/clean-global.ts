@@ -7,7 +7,7 @@ const KEPT = new Set(
 	decodeURI decodeURIComponent encodeURI encodeURIComponent
 	Object Function Boolean Symbol Number BigInt Math Date String RegExp Array Map Set WeakMap WeakSet
 	Promise Proxy Reflect JSON Iterator AsyncIterator Intl Temporal
-	Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError
+	Error AggregateError EvalError RangeError ReferenceError SuppressedError SyntaxError TypeError URIError
 	ArrayBuffer DataView Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array Uint32Array
 	BigInt64Array BigUint64Array Float16Array Float32Array Float64Array
 	URL URLSearchParams TextEncoder TextDecoder DOMException atob btoa structuredClone`.split(/\s+/),

@@ -37,7 +37,7 @@ function write(result: unknown, limits: Limits, keepsValues: boolean): string {
 
 		const vanishes = !inArray && (type === "undefined" || type === "function" || type === "symbol");
 		if (!vanishes) leastLength += (inArray ? 1 : name.length + 1) + (typeof value === "string" ? value.length : 0);
-		check(leastLength, limits.result);
+		check(leastLength + (Array.isArray(value) ? value.length : 0), limits.result);
 
 		if (type === "object" && value !== null) {
 			if (ancestors.includes(value)) refuse("a circular reference", key);

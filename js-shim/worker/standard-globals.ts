@@ -3,7 +3,7 @@ import { realGlobal } from "./platform";
 
 const NAMES = [
 	...["Date", "Math", "Intl", "Float16Array", "Float32Array", "Float64Array"],
-	...["URL", "URLSearchParams", "TextEncoder", "TextDecoder", "DOMException"],
+	...["URL", "URLSearchParams", "TextEncoder", "TextDecoder", "DOMException", "SuppressedError"],
 ];
 
 /** Prototypes that no property leads to, so `harden` would miss them, and one run could leave something there. */
@@ -17,6 +17,10 @@ function hiddenPrototypes(): unknown[] {
 }
 
 harden(hiddenPrototypes());
+
+// A `using` declaration can throw one of these. SES does not know the type, so it still inherits from the untamed
+// `Error`, through which a script could take over stack traces.
+if (realGlobal.SuppressedError) Reflect.setPrototypeOf(realGlobal.SuppressedError, Reflect.getPrototypeOf(TypeError));
 
 export const standardGlobals: Record<string, unknown> = harden({
 	...Object.fromEntries(NAMES.filter((name) => name in realGlobal).map((name) => [name, realGlobal[name]])),
