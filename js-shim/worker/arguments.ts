@@ -3,6 +3,7 @@ import type { Limits } from "../sandbox/protocol";
 import { fromGate, overLimit } from "./errors";
 import { typeName } from "./inspect";
 import { memberPath, wellFormedJson } from "./text";
+import { displayDataOf } from "./utils/values";
 
 const OMITTED = '{"$undefined":true}';
 
@@ -56,6 +57,7 @@ class ArgumentWriter {
 	private record(record: Record<string, unknown>): string {
 		const prototype = Reflect.getPrototypeOf(record);
 		if (prototype !== null && prototype !== Object.prototype) this.refuse(`an instance of ${typeName(record)}`);
+		if (displayDataOf(record)) this.refuse("a value made by utils.link, utils.file or utils.tag");
 		const parts = Object.keys(record).map((key) => `${this.write(key)}:${this.member(key, record[key])}`);
 		return `{${parts.join(",")}}`;
 	}

@@ -17,7 +17,7 @@ export interface Hooks {
 	thrown(line: number, value: unknown): unknown;
 }
 
-type Factory = (values: unknown[], hooks: object) => () => Promise<unknown>;
+type Factory = (hooks: object, constants: unknown[]) => () => Promise<unknown>;
 
 export class Realm {
 	private readonly compartment = new Compartment();
@@ -44,12 +44,12 @@ export class Realm {
 			else if (Object.prototype.hasOwnProperty.call(this.global, name)) constants.set(name, this.global[name]);
 			else Object.defineProperty(lookUps, name, this.undeclared(name));
 		}
+		const opening = `const [${[...constants.keys()].join()}] = arguments[1]; return async function () {`;
 		const factory = this.evaluate(
-			`(([${[...constants.keys()].join()}], ${unit.hooksName}) => async function () {${unit.code}\n})` +
-				`\n//# sourceURL=${unitName(unit.number)}`,
+			`(function (${unit.hooksName}) { ${opening}${unit.code}\n}})\n//# sourceURL=${unitName(unit.number)}`,
 			lookUps,
 		) as Factory;
-		return factory([...constants.values()], {
+		const allHooks = {
 			...hooks,
 			literal: (index: number): unknown => unit.literals[index]?.(),
 			beforeTypeof: (name: string): void => void (this.probed = name),
@@ -57,7 +57,8 @@ export class Realm {
 				this.probed = undefined;
 				return type;
 			},
-		});
+		};
+		return factory(allHooks, [...constants.values()]);
 	}
 
 	/** For bundled code of our own. */
