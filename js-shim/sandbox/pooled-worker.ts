@@ -50,6 +50,8 @@ export class PooledWorker {
 		this.task = task;
 		this.key = task.key ?? this.key;
 		this.beganAt = this.heardAt = performance.now();
+		// No time limit runs until the worker has acknowledged the task.
+		this.deadline = window.setTimeout(() => this.lose(DIED), START_MS);
 		task.begin((message) => this.post(message));
 	}
 
@@ -85,6 +87,7 @@ export class PooledWorker {
 	}
 
 	private hearDuring(task: Task, message: FromWorker): void {
+		if (!task.hasStarted) window.clearTimeout(this.deadline);
 		const progress = task.hear(message);
 		if (progress === "unexpected") {
 			this.task = undefined;
