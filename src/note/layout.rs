@@ -1,0 +1,113 @@
+//! Where the parts of a note lie, as byte offsets, so that an edit can leave every other byte alone.
+
+use crate::text::without_bom;
+use memchr::{memchr2, memmem};
+use pulldown_cmark::{Event, Parser, Tag};
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    pub number: u32,
+    pub start: usize,
+    /// Without its ending.
+    pub text: &'a str,
+    /// Where the next line starts.
+    pub next: usize,
+}
+
+impl Line<'_> {
+    pub fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
+}
+
+/// The lines after any BOM. They end at LF, CRLF or CR, as in the editor.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut next = bom_length(text);
+    (0..).map_while(move |number| {
+        let start = next;
+        let rest = Some(&text[start..]).filter(|rest| !rest.is_empty())?;
+        let length = memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        next = text.len().min(start + length + ending);
+        Some(Line { number, start, text: &rest[..length], next })
+    })
+}
+
+pub fn bom_length(text: &str) -> usize {
+    text.len() - without_bom(text).len()
+}
+
+pub fn spliced(text: &str, range: Range<usize>, replacement: &str) -> String {
+    [&text[..range.start], replacement, &text[range.end..]].concat()
+}
+
+pub struct Frontmatter {
+    pub body_start: usize,
+}
+
+pub fn frontmatter(note: &str) -> Option<Frontmatter> {
+    let mut lines = lines(note);
+    lines.next().filter(|line| line.text == "---")?;
+    let closing = lines.find(|line| line.text == "---")?;
+    Some(Frontmatter { body_start: closing.next })
+}
+
+pub fn body_start(note: &str) -> usize {
+    frontmatter(note).map_or_else(|| bom_length(note), |block| block.body_start)
+}
+
+/// The Markdown events after the frontmatter, with their places in the note.
+pub fn events(note: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
+    let start = body_start(note);
+    Parser::new(&note[start..]).into_offset_iter().map(move |(event, at)| (event, start + at.start..start + at.end))
+}
+
+/// Frontmatter, code and comments: where what looks like a task or a heading is none.
+pub struct Inert {
+    verbatim: Spans,
+    comments: Spans,
+}
+
+impl Inert {
+    pub fn of(note: &str) -> Self {
+        let verbatim = events(note).filter_map(|(event, at)| match event {
+            Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => Some(at),
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                note[at.clone()].trim_start().starts_with("<!--").then_some(at)
+            }
+            _ => None,
+        });
+        let verbatim = Spans(std::iter::once(0..body_start(note)).chain(verbatim).collect());
+        Self { comments: comments(note, &verbatim), verbatim }
+    }
+
+    pub fn covers(&self, at: usize) -> bool {
+        self.verbatim.cover(at) || self.comments.cover(at)
+    }
+}
+
+/// In order, and without overlap.
+struct Spans(Vec<Range<usize>>);
+
+impl Spans {
+    fn cover(&self, at: usize) -> bool {
+        self.0.get(self.0.partition_point(|span| span.end <= at)).is_some_and(|span| span.contains(&at))
+    }
+}
+
+/// A `%%` that starts its line hides all up to the next one, or to the end. Any other must close in its paragraph.
+fn comments(note: &str, verbatim: &Spans) -> Spans {
+    let mut marks = memmem::find_iter(note.as_bytes(), "%%").filter(|at| !verbatim.cover(*at)).peekable();
+    let mut spans = Vec::new();
+    while let Some(start) = marks.next() {
+        let before = without_bom(&note[..start]).trim_end_matches([' ', '\t', '>']);
+        let is_in_paragraph = |end: &usize| lines(&note[start..*end + 2]).all(|line| !line.text.trim().is_empty());
+        if before.is_empty() || before.ends_with(['\n', '\r']) {
+            spans.push(start..marks.next().unwrap_or(note.len()));
+        } else if let Some(end) = marks.next_if(is_in_paragraph) {
+            spans.push(start..end);
+        }
+    }
+    Spans(spans)
+}
