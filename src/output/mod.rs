@@ -1,40 +1,34 @@
 //! Turns what a script returned into what is drawn.
 
+mod anchors;
+mod frozen;
 pub mod limits;
+pub mod markdown;
+mod markup;
+mod parts;
+mod result;
+mod rows;
 mod stringify;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+mod views;
 
-use crate::error::Result;
-use serde::Serialize;
-use serde_json::Value;
+use crate::{error::Result, json};
+pub use parts::{Output, Part, Slice, Task};
 
-#[derive(Debug, Serialize)]
-pub struct Output {
-    pub parts: Vec<Part>,
+/// What to draw for a script's result. Markdown and HTML are drawn only if it `may_be_rich`.
+pub fn present(json: &str, may_be_rich: bool) -> Result<Output> {
+    let mut output = Output::default();
+    result::read(&json::read("result", json)?)?.draw(may_be_rich, &mut output)?;
+    Ok(output)
 }
 
-#[derive(Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Part {
-    Text { text: String },
-}
-
-pub fn present(json: &str, _may_be_rich: bool) -> Result<Output> {
-    Ok(Output { parts: vec![Part::Text { text: as_text(json)? }] })
-}
-
-pub fn freeze(json: &str, _may_be_rich: bool) -> Result<String> {
-    let text = as_text(json)?;
-    let fence = "`".repeat(text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-    Ok(format!("{fence}text\n{text}\n{fence}"))
-}
-
-fn as_text(json: &str) -> Result<String> {
-    match crate::json::read("result", json)? {
-        Value::String(text) => Ok(text),
-        value => match (value["format"].as_str(), value["content"].as_str()) {
-            (Some("text"), Some(content)) => Ok(content.to_owned()),
-            _ if value.is_number() => stringify::compact(&value),
-            _ => stringify::indented(&value),
-        },
-    }
+/// The same result as Markdown for the note itself, with no line ending after it.
+pub fn freeze(json: &str, may_be_rich: bool) -> Result<String> {
+    let mut blocks = Vec::new();
+    result::read(&json::read("result", json)?)?.freeze(may_be_rich, &mut blocks)?;
+    blocks.retain(|block| !block.is_empty());
+    Ok(blocks.join("\n\n"))
 }

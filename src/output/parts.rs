@@ -1,0 +1,71 @@
+//! What the shim draws. `js-shim/output/parts.ts` mirrors these types.
+
+use super::limits;
+use crate::error::Result;
+use serde::Serialize;
+
+#[derive(Debug, Default, Serialize)]
+pub struct Output {
+    pub parts: Vec<Part>,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Part {
+    /// Preformatted.
+    Text {
+        text: String,
+    },
+    Markup {
+        slices: Vec<Slice>,
+    },
+    /// A script's own HTML, not yet sanitised.
+    Html {
+        html: String,
+    },
+    /// The slices hold rows. A long table has `widths` in characters, so that no slice's layout waits for another's.
+    Table {
+        head: Slice,
+        slices: Vec<Slice>,
+        widths: Option<Vec<usize>>,
+        sortable: bool,
+    },
+    /// The slices hold one checkbox for each task, in order.
+    Tasks {
+        slices: Vec<Slice>,
+        tasks: Vec<Task>,
+    },
+}
+
+/// A few screenfuls of HTML that can be parsed and laid out by themselves.
+#[derive(Debug, Default, Serialize)]
+pub struct Slice {
+    pub html: String,
+    /// Roughly its height, which stands in for the real one while it is off screen.
+    pub lines: usize,
+    /// It holds HTML that we did not write, and must be sanitised.
+    pub foreign: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Task {
+    pub path: String,
+    pub line: u32,
+    pub raw: String,
+}
+
+impl Output {
+    pub(super) fn push(&mut self, part: Part) -> Result<()> {
+        self.bytes += match &part {
+            Part::Markup { slices } if slices.is_empty() => return Ok(()),
+            Part::Text { text } | Part::Html { html: text } => text.len(),
+            Part::Markup { slices } | Part::Table { slices, .. } | Part::Tasks { slices, .. } => {
+                slices.iter().map(|slice| slice.html.len()).sum()
+            }
+        };
+        self.parts.push(part);
+        limits::DRAWN.check(self.bytes)
+    }
+}
