@@ -1,11 +1,12 @@
 // The HTML helpers of the script API. They return text and load nothing.
-import createPurifier from "dompurify";
 import { htmlToMarkdown } from "obsidian";
+import { parseInert, sanitizeToText } from "./sanitize.ts";
 
 export function sanitizeHtml(html: string): string {
-	return createPurifier(window).sanitize(html, { FORBID_TAGS: ["style", "form"] });
+	return sanitizeToText(html);
 }
 
 export function htmlAsMarkdown(html: string): string {
-	return htmlToMarkdown(new DOMParser().parseFromString(sanitizeHtml(html), "text/html"));
+	// An inert element, so that nothing depends on how the app would parse a string.
+	return htmlToMarkdown(parseInert(sanitizeToText(html)));
 }

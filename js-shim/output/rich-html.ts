@@ -1,0 +1,51 @@
+// A script's own HTML. Only the sanitiser knows what it holds, so it is sliced here and not in the gate.
+import { parseInert, sanitizeForDrawing } from "./sanitize.ts";
+import { decorate } from "./slices.ts";
+import type { Stage } from "./stage.ts";
+
+const SLICE_ELEMENTS = 300;
+/** Their children mean the same when they are sanitised apart from them. */
+const CONTAINERS = new Set("article blockquote details div dl main ol p pre section table tbody ul".split(" "));
+
+export async function drawHtml(html: string, stage: Stage): Promise<void> {
+	await moveChildren(parseInert(html), stage.root.createDiv({ cls: "gatehouse-slice gatehouse-foreign" }), stage);
+}
+
+async function moveChildren(source: HTMLElement, target: Element, stage: Stage): Promise<void> {
+	for (let first = source.firstChild; first; first = source.firstChild) {
+		const isLarge = weigh(first) > SLICE_ELEMENTS;
+		const shell = isLarge ? sanitizeForDrawing(source, [first.cloneNode(false)]).firstElementChild : null;
+		if (shell) {
+			// A table lays out all its rows again for each one added, so it waits until it is whole.
+			if (shell.localName !== "table") target.append(shell);
+			await moveChildren(source.removeChild(first) as HTMLElement, shell, stage);
+			if (shell.localName === "table") target.append(shell);
+			continue;
+		}
+		const nodes = firstSlice(source);
+		const clean = sanitizeForDrawing(source, nodes);
+		await decorate(clean, stage);
+		target.append(...clean.childNodes);
+		// Measuring lays the new part out now, within the time slice, before more piles up for the next frame.
+		if (source.hasChildNodes()) target.getBoundingClientRect();
+		await stage.drew(nodes.length / 2);
+	}
+}
+
+function firstSlice(source: HTMLElement): Node[] {
+	const nodes: Node[] = [];
+	let weight = 0;
+	for (const node of source.childNodes) {
+		weight += weigh(node);
+		if (weight > SLICE_ELEMENTS && nodes.length > 0) break;
+		nodes.push(node);
+	}
+	return nodes;
+}
+
+/** Counts no further than it takes to know that a container is large. */
+function weigh(node: Node): number {
+	if (!CONTAINERS.has((node as Element).localName)) return 3;
+	const elements = (node as Element).getElementsByTagName("*");
+	return elements.item(SLICE_ELEMENTS) ? Infinity : elements.length + 1;
+}
