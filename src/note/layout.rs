@@ -1,5 +1,6 @@
 //! Where the parts of a note lie, as byte offsets, so that an edit can leave every other byte alone.
 
+use crate::error::quoted;
 use crate::text::without_bom;
 use memchr::{memchr2, memmem};
 use pulldown_cmark::{Event, Parser, Tag};
@@ -18,6 +19,10 @@ pub struct Line<'a> {
 impl Line<'_> {
     pub fn end(&self) -> usize {
         self.start + self.text.len()
+    }
+
+    pub fn shown(&self) -> String {
+        format!("line {} {}", self.number, quoted(self.text))
     }
 }
 
@@ -42,15 +47,29 @@ pub fn spliced(text: &str, range: Range<usize>, replacement: &str) -> String {
     [&text[..range.start], replacement, &text[range.end..]].concat()
 }
 
+/// Widens `bytes` to the start of its first line and past the ending of its last.
+pub fn whole_lines(text: &str, bytes: Range<usize>) -> Range<usize> {
+    let start = text[..bytes.start].rfind(['\n', '\r']).map_or(bom_length(text), |at| at + 1);
+    start..bytes.end + lines(&text[bytes.end..]).next().map_or(0, |line| line.next)
+}
+
+/// Places in a note as a message lists them: enough to choose from, and no more.
+pub fn listed(mut places: impl Iterator<Item = String>) -> String {
+    let shown = places.by_ref().take(40).collect::<Vec<_>>().join(", ");
+    if places.next().is_some() { shown + " and more" } else { shown }
+}
+
 pub struct Frontmatter {
+    /// The whole lines between the two `---` lines.
+    pub yaml: Range<usize>,
     pub body_start: usize,
 }
 
 pub fn frontmatter(note: &str) -> Option<Frontmatter> {
     let mut lines = lines(note);
-    lines.next().filter(|line| line.text == "---")?;
+    let opening = lines.next().filter(|line| line.text == "---")?;
     let closing = lines.find(|line| line.text == "---")?;
-    Some(Frontmatter { body_start: closing.next })
+    Some(Frontmatter { yaml: opening.next..closing.start, body_start: closing.next })
 }
 
 pub fn body_start(note: &str) -> usize {
@@ -65,8 +84,8 @@ pub fn events(note: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
 
 /// Frontmatter, code and comments: where what looks like a task or a heading is none.
 pub struct Inert {
-    verbatim: Spans,
-    comments: Spans,
+    verbatim: Vec<Range<usize>>,
+    comments: Vec<Range<usize>>,
 }
 
 impl Inert {
@@ -78,27 +97,27 @@ impl Inert {
             }
             _ => None,
         });
-        let verbatim = Spans(std::iter::once(0..body_start(note)).chain(verbatim).collect());
+        let verbatim: Vec<_> = std::iter::once(0..body_start(note)).chain(verbatim).collect();
         Self { comments: comments(note, &verbatim), verbatim }
     }
 
     pub fn covers(&self, at: usize) -> bool {
-        self.verbatim.cover(at) || self.comments.cover(at)
+        any_covers(&self.verbatim, at) || self.is_comment(at)
+    }
+
+    pub fn is_comment(&self, at: usize) -> bool {
+        any_covers(&self.comments, at)
     }
 }
 
-/// In order, and without overlap.
-struct Spans(Vec<Range<usize>>);
-
-impl Spans {
-    fn cover(&self, at: usize) -> bool {
-        self.0.get(self.0.partition_point(|span| span.end <= at)).is_some_and(|span| span.contains(&at))
-    }
+/// `spans` are in order, and do not overlap.
+pub fn any_covers(spans: &[Range<usize>], at: usize) -> bool {
+    spans.get(spans.partition_point(|span| span.end <= at)).is_some_and(|span| span.contains(&at))
 }
 
 /// A `%%` that starts its line hides all up to the next one, or to the end. Any other must close in its paragraph.
-fn comments(note: &str, verbatim: &Spans) -> Spans {
-    let mut marks = memmem::find_iter(note.as_bytes(), "%%").filter(|at| !verbatim.cover(*at)).peekable();
+fn comments(note: &str, verbatim: &[Range<usize>]) -> Vec<Range<usize>> {
+    let mut marks = memmem::find_iter(note.as_bytes(), "%%").filter(|at| !any_covers(verbatim, *at)).peekable();
     let mut spans = Vec::new();
     while let Some(start) = marks.next() {
         let before = without_bom(&note[..start]).trim_end_matches([' ', '\t', '>']);
@@ -109,5 +128,5 @@ fn comments(note: &str, verbatim: &Spans) -> Spans {
             spans.push(start..end);
         }
     }
-    Spans(spans)
+    spans
 }

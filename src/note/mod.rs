@@ -1,4 +1,11 @@
 //! Reading and changing the text of a note. Nothing here does I/O.
 
-mod layout;
+pub mod edit;
+pub mod frontmatter;
+mod headings;
+pub(crate) mod layout;
+pub mod query;
+pub mod search;
 pub mod tasks;
+mod value;
+pub mod yaml;
