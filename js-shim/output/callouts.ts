@@ -31,7 +31,17 @@ export function foldCalloutsIn(root: HTMLElement): void {
 		const clicked = (event.target as Element).closest("a, .callout.is-collapsible > .callout-title");
 		if (!clicked?.matches(".callout-title") || !root.contains(clicked)) return;
 		event.stopPropagation();
-		const isCollapsed = clicked.parentElement?.classList.toggle("is-collapsed");
+		const isCollapsed = !clicked.matches(".is-collapsed > *");
 		clicked.querySelector(".callout-fold")?.classList.toggle("is-collapsed", isCollapsed);
+		for (let piece: Element | null = clicked.parentElement; piece; piece = continuationOf(piece)) {
+			piece.classList.toggle("is-collapsed", isCollapsed);
+		}
 	});
+}
+
+/** The callouts that a cut parts are opened again in the next slice, in the same order. */
+function continuationOf(callout: Element): Element | null {
+	const slice = callout.closest(".gatehouse-slice");
+	const index = Array.from(slice?.querySelectorAll(".callout[data-continues]") ?? []).indexOf(callout);
+	return slice?.nextElementSibling?.querySelectorAll(".callout[data-continued]")[index] ?? null;
 }

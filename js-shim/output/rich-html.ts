@@ -1,6 +1,6 @@
 // A script's own HTML. Only the sanitiser knows what it holds, so it is sliced here and not in the gate.
+import { decorate } from "./decorate.ts";
 import { parseInert, sanitizeForDrawing } from "./sanitize.ts";
-import { decorate } from "./slices.ts";
 import type { Stage } from "./stage.ts";
 
 const SLICE_ELEMENTS = 300;

@@ -1,13 +1,18 @@
-import { addCalloutIcons } from "./callouts.ts";
-import { highlightCode } from "./code.ts";
-import { markUnresolvedLinks } from "./links.ts";
-import { typesetMaths } from "./maths.ts";
+import { decorate } from "./decorate.ts";
 import type { Slice } from "./parts.ts";
+import { drawHtml } from "./rich-html.ts";
 import { parseInert, sanitizeForDrawing } from "./sanitize.ts";
 import type { Stage } from "./stage.ts";
 
+/** The gate cannot cut inside a script's own HTML, so such a slice may be longer than one step can draw. */
+const LONGEST_FOREIGN_SLICE = 30_000;
+
 export async function drawSlices(slices: Slice[], stage: Stage, prepare?: (el: HTMLElement) => void): Promise<void> {
 	for (const slice of slices) {
+		if (slice.foreign && slice.html.length > LONGEST_FOREIGN_SLICE) {
+			await drawHtml(slice.html, stage);
+			continue;
+		}
 		const el = createDiv({ cls: "gatehouse-slice" });
 		el.toggleClass("gatehouse-foreign", slice.foreign);
 		el.append(...parse(slice.html, slice.foreign).childNodes);
@@ -24,14 +29,6 @@ export async function readRows(slice: Slice, stage: Stage): Promise<HTMLTableRow
 	if (!body) return [];
 	await decorate(body, stage);
 	return Array.from(body.rows);
-}
-
-/** Adds what only the app can: whether links resolve, icons, maths and highlighting. */
-export async function decorate(el: HTMLElement, stage: Stage): Promise<void> {
-	markUnresolvedLinks(el, stage.context);
-	addCalloutIcons(el);
-	await typesetMaths(el, stage.pacer);
-	await highlightCode(el, stage.pacer);
 }
 
 function parse(html: string, isForeign: boolean): HTMLElement {

@@ -32,9 +32,13 @@ struct Element {
 
 /// ` name="value"`.
 pub fn attribute(name: &str, value: &str) -> String {
-    let mut html = format!(" {name}=\"");
+    let mut html = String::with_capacity(name.len() + value.len() + r#" ="""#.len());
+    html.push(' ');
+    html.push_str(name);
+    html.push_str("=\"");
     _ = pulldown_cmark_escape::escape_html(&mut html, value);
-    html + "\""
+    html.push('"');
+    html
 }
 
 impl Markup {
@@ -163,7 +167,9 @@ impl Markup {
             self.current.html.extend(["</", element.name, ">"]);
         }
         self.bytes += self.current.html.len();
-        self.slices.push(std::mem::take(&mut self.current));
+        let next =
+            Slice { html: String::with_capacity(self.current.html.len().min(SLICE_BYTES) * 5 / 4), ..Slice::default() };
+        self.slices.push(std::mem::replace(&mut self.current, next));
         for element in open {
             self.write_start_tag(element, " data-continued");
         }

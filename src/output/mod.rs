@@ -17,18 +17,24 @@ mod views;
 
 use crate::{error::Result, json};
 pub use parts::{Output, Part, Slice, Task};
+use serde_json::Value;
 
 /// What to draw for a script's result. Markdown and HTML are drawn only if it `may_be_rich`.
 pub fn present(json: &str, may_be_rich: bool) -> Result<Output> {
     let mut output = Output::default();
-    result::read(&json::read("result", json)?)?.draw(may_be_rich, &mut output)?;
+    result::read(&parse(json)?)?.draw(may_be_rich, &mut output)?;
     Ok(output)
 }
 
 /// The same result as Markdown for the note itself, with no line ending after it.
 pub fn freeze(json: &str, may_be_rich: bool) -> Result<String> {
     let mut blocks = Vec::new();
-    result::read(&json::read("result", json)?)?.freeze(may_be_rich, &mut blocks)?;
+    result::read(&parse(json)?)?.freeze(may_be_rich, &mut blocks)?;
     blocks.retain(|block| !block.is_empty());
     Ok(blocks.join("\n\n"))
+}
+
+fn parse(text: &str) -> Result<Value> {
+    // The second reader is slower, and says what is wrong.
+    json::read_from_host(text).or_else(|_| json::read("result", text))
 }

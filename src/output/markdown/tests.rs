@@ -176,7 +176,7 @@ fn properties_are_left_out_but_rules_are_not() {
 
 #[test]
 fn a_long_block_is_cut_into_whole_slices_that_lose_nothing() {
-    for (opening, line) in [("", "w\n"), ("", "w\n\n"), ("", "> - w\n"), ("```\n", "w\n"), ("> [!a]\n", "> w\n")] {
+    for (opening, line) in [("", "w\n"), ("", "w\n\n"), ("", "> - w\n"), ("```\n", "w\n"), ("> [!a]-\n", "> w\n")] {
         let output = render(&(opening.to_owned() + &line.repeat(1000)), Remote::Load).unwrap();
         for slice in slices(&output) {
             assert!(slice.lines <= 110 && !elements(&slice.html).is_empty(), "{line:?}");

@@ -21,9 +21,6 @@ impl Renderer<'_> {
         let Some(callout) = callout else { return self.open("blockquote", "") };
         self.rest = &self.rest[2..];
         self.open("div", &callout.attributes());
-        if callout.fold.is_some() {
-            self.markup.keep_whole();
-        }
         let depth = self.markup.depth();
         self.open("div", " class=\"callout-title\"");
         self.markup.keep_whole();
