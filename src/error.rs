@@ -54,6 +54,11 @@ impl Error {
         Self { permission: Some(permission.to_owned()), ..Code::MissingPermission.because(message) }
     }
 
+    /// Says where it happened.
+    pub fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
+    }
+
     /// Also the answer for a hidden path, which must look like any missing one.
     pub fn not_found(path: &str) -> Self {
         Code::NotFound.because(format!("{} does not exist.", quoted(path)))

@@ -1,15 +1,26 @@
 //! Gatehouse's gate: it decides what foreign code may do in a vault. `docs/architecture.md` maps the code.
 
+pub mod access;
+mod diff;
 pub mod error;
+mod fence;
+pub mod gate;
 pub mod guard;
+pub mod host;
 pub mod json;
 pub mod limits;
+pub mod methods;
 pub mod note;
 pub mod output;
 pub mod permission;
 pub mod platform;
+pub mod store;
 #[cfg(test)]
 mod testing;
 pub mod text;
+pub mod undo;
+pub mod vault;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use error::Error;

@@ -43,6 +43,8 @@ macro_rules! limits {
 limits! {
     /// A person has to be able to review it.
     SOURCE = MB, "bytes of source in one script";
+    MODULES = 500, "modules in one script";
+    MODULE_SOURCE = 10 * MB, "bytes of source in a script's modules";
     /// Scopes are searched on every call.
     DECLARATIONS = 500, "permission lines in one script";
     /// Longer than any file system allows.
@@ -55,6 +57,10 @@ limits! {
     ARGUMENTS_WAITING = 150 * MB, "bytes of arguments waiting for an answer";
     /// Files are read and written whole.
     FILE = 100 * MB, "bytes in a file that is read or written";
+    /// The files of one call cross in one message.
+    FILES_AT_ONCE = 500 * MB, "bytes of files in one call";
+    /// Past this, a search was too wide to be of use.
+    FOUND = 500_000, "search hits or tasks in one answer";
     /// The result is copied into the app.
     RESULT = 16 * MB, "characters in a result";
     /// Each line becomes an element in the note.
@@ -64,6 +70,9 @@ limits! {
     NOTICES = 100, "notices in one run";
     NOTICE_LENGTH = 500, "characters in a notice";
     NOTICE_TIME = 30_000, "milliseconds for a notice";
+    /// A person has to read it.
+    QUESTION = 10 * KB, "bytes in a question or a choice";
+    CHOICES = 100_000, "choices in a question";
     /// Each tab is a whole view.
     NEW_TABS = 100, "new tabs in one run";
     /// Text helpers run on the UI thread.

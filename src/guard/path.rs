@@ -54,7 +54,7 @@ impl LinkOrigin {
 }
 
 /// What holds for every caller in one vault.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct PathRules {
     config: Folders,
     symlinks: Folders,
@@ -222,7 +222,7 @@ pub fn effective_extension(path: &str) -> String {
 }
 
 /// Folders named in a rule that denies, held so that every alias of them matches.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 struct Folders(Vec<String>);
 
 impl Folders {

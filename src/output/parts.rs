@@ -49,7 +49,7 @@ pub struct Slice {
     pub foreign: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, serde::Deserialize)]
 pub struct Task {
     pub path: String,
     pub line: u32,

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 /// A permission as a type. A handler names it in its first parameter, a `Granted<P>`.
 pub trait Needs: 'static {
     const ID: &'static str;
+    const SCOPE: ScopeKind;
 }
 
 macro_rules! permissions {
@@ -14,6 +15,7 @@ macro_rules! permissions {
             pub enum $marker {}
             impl Needs for $marker {
                 const ID: &'static str = $id;
+                const SCOPE: ScopeKind = ScopeKind::$scope;
             }
         )*
         pub static PERMISSIONS: &[Permission] = &[$(Permission {
@@ -33,6 +35,10 @@ permissions! {
         "Work on paths, links, YAML and HTML that the script supplies itself.";
     UiNotify "ui:notify" Low None "Show notices"
         "Show short messages in the corner of the app.";
+    NoteRead "note:read" Low None "Read its own note"
+        "The path, properties and text of the note that holds the script.";
+    UiPrompt "ui:prompt" Medium None "Ask you questions"
+        "Open a dialog that asks for text, a choice, or yes or no.";
     WorkspaceRead "workspace:read" Medium Folder "See what is open"
         "The names of open and recent files, and the layout of tabs.";
     WorkspaceNavigate "workspace:navigate" Medium Folder "Open files and tabs"
@@ -71,12 +77,22 @@ permissions! {
         "Draw formatted output, which can load images and other resources from the internet.";
 }
 
-/// `vault:*` must not quietly come to mean "run code with full rights".
-pub const NEVER_BY_WILDCARD: &[&str] = &[VaultWriteCode::ID];
+/// `vault:*` must not quietly come to mean "run code with full rights", nor `ui:*` to wait for a click.
+pub const NEVER_BY_WILDCARD: &[&str] = &[VaultWriteCode::ID, UiPrompt::ID];
 
 /// A block that holds one of these does not run merely because it was drawn.
-pub const WAITS_FOR_RUN: &[&str] =
-    &[VaultCreate::ID, VaultModify::ID, VaultMove::ID, VaultDelete::ID, EditorWrite::ID, WorkspaceNavigate::ID];
+pub const WAITS_FOR_RUN: &[&str] = &[
+    VaultCreate::ID,
+    VaultModify::ID,
+    VaultMove::ID,
+    VaultDelete::ID,
+    EditorWrite::ID,
+    WorkspaceNavigate::ID,
+    UiPrompt::ID,
+];
+
+/// What auto-allow gives an expression, which has no header to ask in.
+pub const FOR_EXPRESSIONS: &[&str] = &[CoreRead::ID, HelpersUse::ID, UiNotify::ID];
 
 pub const WRITES_CONTENT: &[&str] = &[VaultCreate::ID, VaultModify::ID, EditorWrite::ID];
 pub const WRITTEN_CONTENT_WARNING: &str =
@@ -93,6 +109,7 @@ pub fn pairs() -> Vec<Pair> {
         (MetadataRead::ID, "your properties and links"),
         (WorkspaceRead::ID, "the names of your open files"),
         (EditorRead::ID, "the words in your editor"),
+        (NoteRead::ID, "the words of its own note"),
     ];
     let mut pairs = Vec::new();
     for (exit_name, exit, how) in exits {

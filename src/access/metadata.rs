@@ -1,0 +1,55 @@
+//! `metadata:read`.
+
+use super::Granted;
+use crate::error::Result;
+use crate::gate::{answer::Answer, watch::Read};
+use crate::guard::path::VaultPath;
+use crate::host::requests::Link;
+use crate::host::{Indexed, Links, entry::Entry};
+use crate::permission::builtin::MetadataRead;
+use serde::{Serialize, Serializer};
+
+/// Writes pairs as an object, without collecting them first.
+struct AsMap<F>(F);
+
+impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>, F: Fn() -> I> Serialize for AsMap<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
+    }
+}
+
+impl Granted<'_, MetadataRead> {
+    /// An existing file whose metadata is up to date.
+    pub async fn indexed_file(&self, raw: &str) -> Result<VaultPath> {
+        let (path, _) = self.file_read_as(raw, Read::Existence)?;
+        self.until_indexed(Indexed::Note(&path)).await;
+        self.note(|| Read::Metadata(path.as_str().to_owned()));
+        Ok(path)
+    }
+
+    pub async fn link_target(&self, linkpath: &str, origin: &str) -> Result<Option<Entry>> {
+        let origin = &self.origin(origin)?;
+        self.note(|| Read::Name(linkpath.to_owned()));
+        let target =
+            self.shown(self.ask_for::<Option<String>>(Link::LinkTarget { linkpath, origin }).await?.as_deref());
+        target.iter().for_each(|target| self.note(|| Read::Content(target.path.clone())));
+        Ok(target)
+    }
+
+    pub async fn link_graph(&self, resolved: bool) -> Result<Answer> {
+        self.until_indexed(Indexed::Resolved).await;
+        self.note(|| Read::Links(self.scope.clone()));
+        self.gate.index.borrow_mut().load_links(self.host())?;
+        let index = self.gate.index.borrow();
+        let sources = || index.links().filter(|(source, _)| self.shows(source));
+        let graph = || sources().map(|(source, links)| (source, AsMap(move || self.targets(links, resolved))));
+        Ok(Answer::under("links", &AsMap(graph)))
+    }
+
+    /// Those that the caller may know of, with their counts.
+    pub(super) fn targets<'l>(&self, links: &'l Links, resolved: bool) -> impl Iterator<Item = (&'l str, u32)> {
+        let targets = if resolved { &links.resolved } else { &links.unresolved };
+        let is_shown = move |target: &str| if resolved { self.shows(target) } else { !self.rules.conceals(target) };
+        targets.iter().map(|(target, count)| (target.as_str(), *count)).filter(move |(target, _)| is_shown(target))
+    }
+}

@@ -1,0 +1,167 @@
+//! `vault:move` and `vault:delete`. An operation on a folder answers for all that it holds.
+
+use super::creating::check_not_inside;
+use super::{Granted, lookup};
+use crate::error::{Result, fail, quoted};
+use crate::guard::code;
+use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within};
+use crate::host::{Indexed, entry::Entry};
+use crate::limits;
+use crate::permission::builtin::{Needs, VaultDelete, VaultMove};
+use crate::undo::format::{After, Before, Step};
+use std::collections::BTreeSet;
+
+impl<P: Needs> Granted<'_, P> {
+    /// The entry as the vault spells it, and all below it.
+    async fn whole(&self, path: &WritablePath) -> Result<(WritablePath, Vec<Entry>)> {
+        let (path, entry) = lookup::entry(self.host(), &self.rules, &self.scope, (**path).clone())?;
+        let path = self.writable(path.as_str())?;
+        self.host().save_editors(&path).await?;
+        if !entry.is_file() {
+            self.rules.check_whole_folder(&path)?;
+            if self.host().holds_unlisted(&path).await? {
+                fail!(PathRefused, "{} holds something that may not be changed.", quoted(path.as_str()));
+            }
+        }
+        let entries = self.host().entries(&path);
+        Ok((path, entries))
+    }
+}
+
+impl Granted<'_, VaultDelete> {
+    pub async fn trash(&self, raw: &str) -> Result<()> {
+        let path = self.changeable(raw)?;
+        let _turn = self.gate.locks.everything().await;
+        let (path, mut entries) = self.whole(&path).await?;
+        // Innermost first, so that undoing starts with the outermost folder.
+        entries.sort_by(|one, other| other.path.cmp(&one.path));
+        let mut steps = Vec::new();
+        for entry in entries {
+            self.gate.pace().await;
+            self.run.check_not_revoked()?;
+            let inner = self.writable(&entry.path)?;
+            steps.push(match entry.stat {
+                Some(_) => {
+                    let before = self.run.recorder.keep_file(&inner, &entry).await?;
+                    Step::File { path: entry.path, before, after: After::Missing }
+                }
+                None => Step::RemoveFolder { path: entry.path },
+            });
+        }
+        steps.iter().for_each(|step| _ = self.run.recorder.add(step));
+        self.run.recorder.commit().await?;
+        // A failure may leave part of a folder deleted, so the steps stand. Undoing passes over what is still there.
+        self.host().trash(&path).await
+    }
+}
+
+impl Granted<'_, VaultMove> {
+    /// Gives `false` if the links to it still wait for the user.
+    pub async fn rename(&self, raw_from: &str, raw_to: &str) -> Result<bool> {
+        let (host, recorder) = (self.host(), &self.run.recorder);
+        let (from, to) = (self.changeable(raw_from)?, self.writable(raw_to)?);
+        let _turn = self.gate.locks.everything().await;
+        host.ready_to_move().await?;
+        self.until_indexed(Indexed::Parsed).await;
+        let (from, entries) = self.whole(&from).await?;
+        self.check_move(&from, &to, &entries).await?;
+        let linkers = self.read_linkers(&from, &to, &entries).await?;
+        let to = self.with_parents(&to).await?;
+
+        // Obsidian rewrites the links itself, so each note that it may touch is kept first.
+        let mut kept = Vec::new();
+        for (path, content) in linkers {
+            let path = moved(&path, &from, &to);
+            kept.push((recorder.keep(&content, None).await?, path, content));
+        }
+        let step = recorder.add(&Step::Move { from: from.as_str().to_owned(), to: to.as_str().to_owned() });
+        let add = |(before, path, content): (Before, String, Vec<u8>)| {
+            (recorder.add(&Step::File { path: path.clone(), before, after: After::Unknown }), path, content)
+        };
+        let linkers: Vec<_> = kept.into_iter().map(add).collect();
+        recorder.commit().await?;
+
+        let outcome = host.move_with_links(&from, &to).await;
+        let has_moved = host.entry_like(&to).is_some_and(|entry| entry.path == to.as_str());
+        if outcome.is_err() && !has_moved {
+            linkers.iter().map(|(step, ..)| *step).chain([step]).for_each(|step| recorder.void(step));
+        } else if outcome != Ok(false) {
+            for (step, path, before) in linkers {
+                match host.read_bytes(&self.as_owner(&path)?).await {
+                    Ok(after) if after == before => recorder.void(step),
+                    Ok(after) => _ = recorder.add(&Step::Settled { step, after: After::of(&before, &after) }),
+                    Err(_) => {}
+                }
+            }
+        }
+        outcome
+    }
+
+    async fn check_move(&self, from: &VaultPath, to: &VaultPath, entries: &[Entry]) -> Result<()> {
+        let changes_case_only = from != to && self.host().entry_like(to).is_some_and(|it| it.path == from.as_str());
+        if !changes_case_only {
+            self.check_free(to)?;
+        }
+        check_not_inside(from, to)?;
+        self.rules.check_whole_folder(to)?;
+        // The new name is written into every note that links here.
+        let gains_trigger = code::has_trigger(to.as_str()) && !code::has_trigger(from.as_str());
+        self.check_gain(to.as_str(), || gains_trigger.then(|| "a name that reads as code".to_owned()))?;
+
+        for entry in entries {
+            let (source, target) = (self.writable(&entry.path)?, self.writable(&moved(&entry.path, from, to))?);
+            self.check_stays_unread(&source, &target)?;
+            let (old, new) = (source.as_str(), target.as_str());
+            let mut content = Vec::new();
+            if entry.is_file() && effective_extension(old) != effective_extension(new) && code::depends_on_content(new)
+            {
+                limits::FILE.check(entry.size())?;
+                content = self.host().read_bytes(&source).await?;
+            }
+            if entry.is_file() {
+                self.check_code(Some((old, &content)), (new, &content))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The notes whose links the move may change: those that move, and those that link to an old or a new name.
+    async fn read_linkers(
+        &self,
+        from: &VaultPath,
+        to: &VaultPath,
+        entries: &[Entry],
+    ) -> Result<Vec<(String, Vec<u8>)>> {
+        let files = entries.iter().filter(|entry| entry.is_file()).map(|entry| file_name(&entry.path));
+        let names: Vec<&str> = files.chain([file_name(to.as_str())]).collect();
+        let links = self.host().linkers(&names)?;
+        let is_broken =
+            |(source, target): &&(String, String)| self.rules.is_read_only(source) && is_within(target, from.as_str());
+        if links.iter().find(is_broken).is_some() {
+            fail!(
+                ReadOnly,
+                "A note in a read-only folder links to {}, and moving it would change that note.",
+                quoted(from.as_str())
+            );
+        }
+        let moving = entries.iter().filter(|entry| entry.is_note()).map(|entry| entry.path.clone());
+        let mut linkers = Vec::new();
+        for path in links.into_iter().map(|(source, _)| source).chain(moving).collect::<BTreeSet<_>>() {
+            self.gate.pace().await;
+            // A note behind a symbolic link is out of the history's reach too.
+            let Ok(guarded) = self.as_owner(&path) else { continue };
+            self.host().save_editors(&guarded).await?;
+            linkers.push((path, self.host().read_bytes(&guarded).await?));
+        }
+        Ok(linkers)
+    }
+
+    /// The history keeps hidden notes too. Nothing that is read this way reaches the caller.
+    fn as_owner(&self, path: &str) -> Result<VaultPath> {
+        self.rules.for_owner().readable(path, &PathScope::default())
+    }
+}
+
+fn moved(path: &str, from: &VaultPath, to: &VaultPath) -> String {
+    if is_within(path, from.as_str()) { [to.as_str(), &path[from.as_str().len()..]].concat() } else { path.to_owned() }
+}

@@ -1,0 +1,102 @@
+//! Picks notes by folder, tag and property, from the index.
+
+use super::{Granted, lookup};
+use crate::error::{Error, Result};
+use crate::gate::answer::Answer;
+use crate::gate::watch::{QueryRead, Read};
+use crate::guard::path::{PathScope, VaultPath, is_within};
+use crate::host::Indexed;
+use crate::note::query::{Extra, Facts, Query};
+use crate::permission::builtin::{MetadataRead, Needs};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use std::collections::HashMap;
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    facts: &'a Facts,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    links: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none", rename = "unresolvedLinks")]
+    unresolved_links: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    backlinks: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    headings: Option<Box<RawValue>>,
+}
+
+impl<P: Needs> Granted<'_, P> {
+    pub(super) fn folder(&self, raw: Option<&str>) -> Result<VaultPath> {
+        self.rules.listable(raw.unwrap_or_default().trim_start_matches('/'), &self.scope)
+    }
+
+    /// The folder as the vault spells it. One that is missing is an error, which tells a typing slip from no notes.
+    pub(super) fn spelled(&self, folder: &VaultPath, in_any_case: bool) -> Result<VaultPath> {
+        if folder.as_str().is_empty() {
+            return Ok(VaultPath::root());
+        }
+        // The folder may only lead to the scope. What is in it is checked entry by entry.
+        let everything = PathScope::default();
+        if !in_any_case {
+            return lookup::entry(self.host(), &self.rules, &everything, folder.clone()).map(|(path, _)| path);
+        }
+        let entry = self.host().entry_like(folder).ok_or_else(|| Error::not_found(folder.as_str()))?;
+        self.rules.readable(&entry.path, &everything)
+    }
+
+    pub(super) async fn select<T>(&self, query: Query, then: impl FnOnce(&[&Facts]) -> Result<T>) -> Result<T> {
+        let folder = self.folder(query.folder.as_deref())?;
+        let needs_links = query.include.iter().any(|extra| *extra != Extra::Headings);
+        let query = query.prepare()?;
+        self.until_indexed(if needs_links { Indexed::Resolved } else { Indexed::Parsed }).await;
+        self.note(|| Read::Existence(folder.as_str().to_owned()));
+        let folder = self.spelled(&folder, true)?.into_string();
+
+        self.gate.index.borrow_mut().load_facts(self.host())?;
+        if needs_links {
+            self.gate.index.borrow_mut().load_links(self.host())?;
+            self.note(|| Read::Links(self.scope.clone()));
+        }
+        let index = self.gate.index.borrow();
+        let matching = index.facts().filter(|note| is_within(&note.path, &folder) && query.matches(note));
+        let notes = query.select(matching.filter(|note| self.shows(&note.path)));
+        self.note(|| {
+            let found = notes.iter().map(|note| note.path.clone()).collect();
+            Read::Query(Box::new(QueryRead { query, folder, scope: self.scope.clone(), found }))
+        });
+        then(&notes)
+    }
+}
+
+impl Granted<'_, MetadataRead> {
+    pub async fn query(&self, query: Query) -> Result<Answer> {
+        let [with_links, with_backlinks, with_headings] =
+            [Extra::Links, Extra::Backlinks, Extra::Headings].map(|extra| query.include.contains(&extra));
+        self.select(query, |notes| {
+            let index = self.gate.index.borrow();
+            let mut backlinks: HashMap<&str, Vec<&str>> = HashMap::new();
+            for (source, links) in index.links().filter(|(source, _)| with_backlinks && self.shows(source)) {
+                for target in links.resolved.keys().filter(|target| *target != source) {
+                    backlinks.entry(target).or_default().push(source);
+                }
+            }
+            let paths = notes.iter().filter(|_| with_headings).map(|note| note.path.as_str());
+            let mut headings = self.host().headings(&paths.collect::<Vec<_>>())?.into_iter();
+            let rows = notes.iter().map(|facts| {
+                let links = index.links_of(&facts.path).filter(|_| with_links);
+                Row {
+                    facts,
+                    links: with_links
+                        .then(|| links.iter().flat_map(|it| self.targets(it, true)).map(|it| it.0).collect()),
+                    unresolved_links: with_links
+                        .then(|| links.iter().flat_map(|it| self.targets(it, false)).map(|it| it.0).collect()),
+                    backlinks: with_backlinks.then(|| backlinks.remove(facts.path.as_str()).unwrap_or_default()),
+                    headings: headings.next(),
+                }
+            });
+            Ok(Answer::under("notes", &rows.collect::<Vec<_>>()))
+        })
+        .await
+    }
+}

@@ -1,0 +1,85 @@
+//! What the plugin's own interface asks of the gate, by name, with a JSON list of arguments. No script reaches this.
+
+use super::{Gate, validators};
+use crate::error::{Result, fail};
+use crate::undo::{JournalName, KEPT_DAYS, history};
+use crate::{fence, json, output};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+fn read<T: DeserializeOwned>(arguments: &str) -> Result<T> {
+    json::read_from_host(arguments)
+}
+
+macro_rules! by_name {
+    ($name:ident, $arguments:ident; $($known:literal ($($parameter:ident: $type:ty),*) => $answer:expr,)*) => {
+        Ok(match $name {
+            $($known => {
+                $(let $parameter: $type;)*
+                by_name!(@read $arguments $($parameter)*);
+                json::write(&$answer)
+            })*
+            _ => fail!(UnknownMethod, "The gate has no operation {}.", $name),
+        })
+    };
+    (@read $arguments:ident) => {};
+    (@read $arguments:ident $($parameter:ident)+) => { ($($parameter,)+) = read($arguments)? };
+}
+
+impl Gate {
+    /// Answers at once.
+    pub fn query(&self, name: &str, arguments: &str) -> Result<String> {
+        by_name! { name, arguments;
+            "configure"(setup: super::Setup) => self.configure(setup),
+            "changed"(changes: super::watch::Changes) => self.hear_changes(&changes),
+            "followRename"(from: String, to: String) => self.follow_rename(&from, &to),
+            "outdated"() => self.watches.borrow_mut().take_outdated(),
+            "forget"(run: u32) => self.watches.borrow_mut().end(run),
+            "close"(run: u32) => self.close(run),
+            "revoke"(run: u32) => self.revoke(run),
+            "shutDown"() => self.shut_down(),
+            "blockAt"(note: String, line: usize) => fence::at_line(&note, line),
+
+            "surface"() => self.extensions.borrow().surface(),
+            "additions"() => self.extensions.borrow().as_view(),
+            "register"(number: u32, kind: super::extensions::Kind, definition: String) =>
+                self.extensions.borrow_mut().register(number, kind, &definition)?,
+            "unregister"(number: u32) => self.extensions.borrow_mut().unregister(number)?,
+            "validatorIds"() => validators::IDS,
+            "validate"(id: String, value: Vec<Value>) => Vec::from_iter(self.validate(&id, value.into_iter().next())?),
+
+            "settings"() => self.describe_settings(),
+            "changePreferences"(preferences: crate::store::preferences::Preferences) => self.change_preferences(preferences)?,
+            "stored"(shelf: super::stored::Shelf) => self.stored_items(shelf)?,
+            "removeStored"(shelf: super::stored::Shelf, ids: Option<Vec<String>>) => self.remove_stored(shelf, ids)?,
+        }
+    }
+
+    pub async fn command(&self, name: &str, arguments: &str) -> Result<String> {
+        let host = &*self.host;
+        by_name! { name, arguments;
+            "admit"(request: super::request::Request) => self.admit(&request).await,
+            "serve"(run: u32) => self.serve(run).await?,
+            "review"(request: super::request::Request) => self.review(&request).await?,
+            "scriptSource"(path: String) => self.script_source(&path).await?,
+
+            "tick"(task: output::Task, done: bool) => self.tick(&task, done).await?,
+            "freeze"(block: super::note_edits::Block, result: String, may_be_rich: bool) =>
+                self.freeze(&block, &result, may_be_rich).await?,
+            "declarePermission"(block: super::note_edits::Block, permission: String) =>
+                self.declare_permission(&block, &permission).await?,
+
+            "changeSettings"(changes: serde_json::Map<String, Value>) => self.change_settings(changes).await?,
+            "resetSettings"() => self.reset_settings().await?,
+            "importSafeJs"(settings: Option<String>, carry_out: bool) => self.import_safe_js(settings.as_deref(), carry_out).await?,
+
+            "history"() => json!({ "names": history::names(host).await?, "keptDays": KEPT_DAYS }),
+            "historyEntry"(name: String) => history::describe(host, &JournalName::parse(&name)?).await,
+            "historyDiff"(name: String, change: usize) =>
+                history::diff(&history::read(host, &JournalName::parse(&name)?).await?, change),
+            "undo"(name: String, on_conflict: super::undoing::OnConflict) => self.undo(&JournalName::parse(&name)?, on_conflict).await?,
+            "removeHistoryEntry"(name: String) => history::remove(host, &JournalName::parse(&name)?).await?,
+            "removeExpiredHistory"() => history::remove_expired(host).await?,
+        }
+    }
+}

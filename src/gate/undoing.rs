@@ -1,0 +1,177 @@
+//! Takes a run back. The undoing is a run in the history too, so even what it overwrites is kept.
+
+use super::Gate;
+use crate::error::{Code, Result, fail, quoted};
+use crate::guard::path::{PathRules, PathScope, VaultPath, WritablePath};
+use crate::host::entry::Times;
+use crate::limits;
+use crate::undo::format::{After, Before, Step, hash};
+use crate::undo::plan::{Action, Planner, UNREAD};
+use crate::undo::{JournalName, history, recorder::Recorder};
+use serde::{Deserialize, Serialize};
+
+/// What to do where something has been changed since the run.
+#[derive(Deserialize)]
+#[serde(tag = "choice", rename_all = "lowercase")]
+pub enum OnConflict {
+    Ask,
+    Keep,
+    /// Only these, which the owner was shown.
+    Overwrite {
+        paths: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Undone {
+    /// If not, nothing was changed, and the owner has to choose.
+    is_done: bool,
+    conflicts: Vec<String>,
+}
+
+struct Undoing<'a> {
+    gate: &'a Gate,
+    rules: PathRules,
+    name: &'a JournalName,
+    recorder: Recorder,
+}
+
+impl Gate {
+    pub(super) async fn undo(&self, name: &JournalName, on_conflict: OnConflict) -> Result<Undone> {
+        if self.runs.borrow().values().any(|run| run.recorder.name_if_used() == Some(name)) {
+            fail!(Busy, "This script is still running. Stop it or let it finish first.");
+        }
+        let _turn = self.locks.everything().await;
+        let record = history::read(&*self.host, name).await?;
+        let recorder = Recorder::new(self.host.clone(), format!("Undo: {}", record.title));
+        let undoing = Undoing { gate: self, rules: self.rules()?.for_owner(), name, recorder };
+        self.host.save_editors(&VaultPath::root()).await?;
+
+        let vault = self.host.entries(&VaultPath::root());
+        let overwrites = matches!(on_conflict, OnConflict::Overwrite { .. });
+        let plan = Planner::new(vault, async |path: &str| undoing.hash_of(path).await, overwrites);
+        let plan = plan.reverse(&record.changes).await?;
+        let conflicts: Vec<String> = plan.conflicts.iter().map(|path| (*path).to_owned()).collect();
+        let is_done = match &on_conflict {
+            OnConflict::Ask => conflicts.is_empty(),
+            OnConflict::Keep => true,
+            OnConflict::Overwrite { paths } => conflicts.iter().all(|path| paths.contains(path)),
+        };
+        if is_done {
+            let outcome = undoing.carry_out(&plan.actions).await;
+            _ = undoing.recorder.commit().await;
+            outcome?;
+            history::mark_undone(&*self.host, name).await?;
+        }
+        Ok(Undone { is_done, conflicts })
+    }
+}
+
+impl Undoing<'_> {
+    /// A journal lies in the vault, where anything could have edited it.
+    fn guarded(&self, path: &str) -> Result<WritablePath> {
+        self.rules.writable(path, &PathScope::default())
+    }
+
+    async fn hash_of(&self, path: &str) -> Result<String> {
+        self.gate.pace().await;
+        let content = self.content_of(&*self.guarded(path)?).await?;
+        Ok(content.map_or_else(|| UNREAD.to_owned(), |content| hash(&content)))
+    }
+
+    /// `None` if it is too large to read.
+    async fn content_of(&self, path: &VaultPath) -> Result<Option<Vec<u8>>> {
+        let is_large = self.gate.host.entry_like(path).is_some_and(|entry| entry.size() > limits::FILE.most);
+        if is_large { Ok(None) } else { self.gate.host.read_bytes(path).await.map(Some) }
+    }
+
+    async fn carry_out(&self, actions: &[Action<'_>]) -> Result<()> {
+        let (host, recorder) = (&*self.gate.host, &self.recorder);
+        actions.iter().flat_map(Action::paths).try_for_each(|path| self.guarded(path).map(drop))?;
+        for action in actions {
+            self.gate.pace().await;
+            match action {
+                Action::Restore { path, before, expected } => {
+                    self.restore(&self.guarded(path)?, before, expected).await?
+                }
+                Action::Remove { path, expected } => self.remove(&self.guarded(path)?, expected).await?,
+                Action::MakeFolder(path) => {
+                    let step = Step::MakeFolder { path: (*path).to_owned() };
+                    recorder.around(step, host.create_folder(&self.guarded(path)?)).await?;
+                }
+                Action::Move { from, to } => {
+                    let step = Step::Move { from: (*from).to_owned(), to: (*to).to_owned() };
+                    recorder.around(step, host.move_alone(&self.guarded(from)?, &self.guarded(to)?)).await?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn restore(&self, path: &WritablePath, old: &Before, expected: &Option<String>) -> Result<()> {
+        let (host, recorder) = (&*self.gate.host, &self.recorder);
+        let step = |before, after| Step::File { path: path.as_str().to_owned(), before, after };
+        let (content, ctime) = match old {
+            Before::Text { text, ctime } => (text.clone().into_bytes(), *ctime),
+            Before::Copy { number, hash: Some(_) } => (host.journal_read(&self.name.copy(*number)).await?, None),
+            Before::Copy { number, hash: None } => {
+                if expected.is_some() {
+                    self.remove(path, expected).await?;
+                }
+                let copy = self.name.copy(*number);
+                return recorder.around(step(Before::Missing, After::Unknown), host.journal_restore(&copy, path)).await;
+            }
+            Before::Missing | Before::Step(_) => return self.remove(path, expected).await,
+        };
+        if matches!(old, Before::Copy { hash: Some(kept), .. } if *kept != hash(&content)) {
+            fail!(DataDamaged, "The history's copy of {} is damaged.", quoted(path.as_str()));
+        }
+        let current = match expected {
+            Some(_) => self.unchanged(path, expected).await?,
+            None => None,
+        };
+        let Some(current) = current else {
+            if expected.is_some() {
+                self.remove(path, expected).await?;
+            }
+            let times = Times { ctime: ctime.map(|time| time as f64), mtime: None };
+            return recorder
+                .around(step(Before::Missing, After::of(&[], &content)), host.create(path, &content, times))
+                .await;
+        };
+        let step = step(recorder.keep(&current, None).await?, After::of(&current, &content));
+        let replace = async {
+            let replaced = host.replace(path, &current, &content, Times::default()).await?;
+            replaced.then_some(()).ok_or_else(|| changed_meanwhile(path))
+        };
+        recorder.around(step, replace).await
+    }
+
+    async fn remove(&self, path: &WritablePath, expected: &Option<String>) -> Result<()> {
+        let (host, name) = (&*self.gate.host, path.as_str().to_owned());
+        let Some(entry) = host.entry_like(path) else { return Ok(()) };
+        let step = if entry.is_file() {
+            self.unchanged(path, expected).await?;
+            Step::File { path: name, before: self.recorder.keep_file(path, &entry).await?, after: After::Missing }
+        } else if host.entries(path).len() > 1 || host.holds_unlisted(path).await? {
+            return Ok(());
+        } else {
+            Step::RemoveFolder { path: name }
+        };
+        self.recorder.around(step, host.trash(path)).await
+    }
+
+    /// The file's content, if it is still what the plan saw.
+    async fn unchanged(&self, path: &VaultPath, expected: &Option<String>) -> Result<Option<Vec<u8>>> {
+        self.gate.host.save_editors(path).await?;
+        let content = self.content_of(path).await?;
+        let is_other =
+            |expected: &String| expected != UNREAD && content.as_ref().is_some_and(|it| hash(it) != *expected);
+        if expected.as_ref().is_some_and(is_other) { Err(changed_meanwhile(path)) } else { Ok(content) }
+    }
+}
+
+fn changed_meanwhile(path: &VaultPath) -> crate::Error {
+    Code::Conflict.because(format!("{} changed while the run was being undone. Try again.", quoted(path.as_str())))
+}

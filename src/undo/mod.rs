@@ -1,0 +1,53 @@
+//! The undo history: what each run changed, written down before it happens. `docs/architecture.md` gives the format.
+
+pub mod changes;
+pub mod format;
+pub mod history;
+pub mod plan;
+pub mod recorder;
+
+use crate::error::{Result, fail, quoted};
+use serde::Serialize;
+
+const FOLDER: &str = ".trash/gatehouse";
+pub const KEPT_DAYS: f64 = 30.0;
+
+/// A place in the history's folder. Only this module can build one.
+#[derive(Clone, Serialize)]
+pub struct JournalPath(String);
+
+/// The name of one run's folder: the time in milliseconds, a hyphen, and a random number.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct JournalName(String);
+
+impl JournalName {
+    fn new(time: f64, random: u32) -> Self {
+        Self(format!("{:013}-{random:08x}", time as u64))
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let is_ours = |(time, random): (&str, &str)| {
+            time.bytes().all(|byte| byte.is_ascii_digit()) && random.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        if name.len() != 22 || !name.split_once('-').is_some_and(is_ours) {
+            fail!(NotFound, "{} is not in the history.", quoted(name));
+        }
+        Ok(Self(name.to_owned()))
+    }
+
+    pub fn time(&self) -> f64 {
+        self.0[..13].parse::<u64>().unwrap_or_default() as f64
+    }
+
+    fn folder(&self) -> JournalPath {
+        JournalPath(format!("{FOLDER}/{}", self.0))
+    }
+
+    fn journal(&self) -> JournalPath {
+        JournalPath(format!("{}/journal.jsonl", self.folder().0))
+    }
+
+    pub fn copy(&self, number: u32) -> JournalPath {
+        JournalPath(format!("{}/{number}.copy", self.folder().0))
+    }
+}

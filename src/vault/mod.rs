@@ -1,0 +1,4 @@
+//! The vault as the gate keeps track of it, whoever is calling.
+
+pub mod index;
+pub mod locks;

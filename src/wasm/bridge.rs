@@ -1,0 +1,96 @@
+//! Carries operations to the shim. Each is JSON with an `op`, and gives a string or bytes.
+
+use crate::error::{Code, Error, Result};
+use crate::host::{HostText, Parcel};
+use crate::json;
+use futures::channel::oneshot;
+use js_sys::Uint8Array;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    pub type Bridge;
+
+    /// Gives the payload, or `undefined` if `settle` will. It throws an error as its JSON.
+    #[wasm_bindgen(method, catch)]
+    fn perform(
+        this: &Bridge,
+        ticket: u32,
+        request: &str,
+        first: Option<&[u8]>,
+        second: Option<&[u8]>,
+    ) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub fn finished(this: &Bridge, ticket: u32, answer: &str);
+    #[wasm_bindgen(method)]
+    pub fn deliver(this: &Bridge, run: u32, replies: &str, parcels: Vec<JsValue>);
+}
+
+pub struct Payload(JsValue);
+
+impl HostText for Payload {
+    fn to_text(&self) -> String {
+        self.0.as_string().unwrap_or_default()
+    }
+}
+
+impl Payload {
+    pub fn read<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
+        json::read_from_host(&self.to_text())
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.dyn_ref::<Uint8Array>().map(Uint8Array::to_vec).unwrap_or_default()
+    }
+
+    pub fn of(parcel: Parcel) -> JsValue {
+        (parcel as Box<dyn Any>).downcast::<Self>().map_or(JsValue::NULL, |payload| payload.0)
+    }
+}
+
+pub struct Shim {
+    pub bridge: Bridge,
+    waiting: RefCell<HashMap<u32, oneshot::Sender<Result<Payload>>>>,
+    last_ticket: Cell<u32>,
+}
+
+fn error_from(json: Option<String>) -> Error {
+    json::read_from_host(&json.unwrap_or_default()).unwrap_or_else(|error| error)
+}
+
+impl Shim {
+    pub fn new(bridge: Bridge) -> Self {
+        Self { bridge, waiting: RefCell::default(), last_ticket: Cell::new(0) }
+    }
+
+    /// For an operation that never waits.
+    pub fn now(&self, request: &str) -> Result<Payload> {
+        self.now_with(request, None)
+    }
+
+    pub fn now_with(&self, request: &str, bytes: Option<&[u8]>) -> Result<Payload> {
+        self.bridge.perform(0, request, bytes, None).map(Payload).map_err(|error| error_from(error.as_string()))
+    }
+
+    pub async fn wait(&self, request: &str, bytes: &[&[u8]]) -> Result<Payload> {
+        let ticket = self.last_ticket.get().wrapping_add(1);
+        self.last_ticket.set(ticket);
+        let started = self.bridge.perform(ticket, request, bytes.first().copied(), bytes.get(1).copied());
+        let payload = started.map_err(|error| error_from(error.as_string()))?;
+        if !payload.is_undefined() {
+            return Ok(Payload(payload));
+        }
+        let (sender, settled) = oneshot::channel();
+        self.waiting.borrow_mut().insert(ticket, sender);
+        settled.await.unwrap_or_else(|_| Err(Code::Cancelled.because("The plugin has been switched off.")))
+    }
+
+    pub fn settle(&self, ticket: u32, error: Option<String>, payload: JsValue) {
+        if let Some(sender) = self.waiting.borrow_mut().remove(&ticket) {
+            _ = sender.send(if error.is_some() { Err(error_from(error)) } else { Ok(Payload(payload)) });
+        }
+    }
+}
