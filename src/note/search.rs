@@ -1,10 +1,12 @@
 //! Literal search, line by line, in any Unicode form.
 
+mod fold;
+
 use super::layout;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::platform::nfc;
-use crate::text::caseless;
+use fold::folded;
 use memchr::memmem::Finder;
 use serde::Serialize;
 
@@ -32,7 +34,7 @@ impl Search {
         if query.contains(['\n', '\r']) {
             fail!(InvalidArgument, "The search query holds a line break, but a search looks at one line at a time.");
         }
-        Ok(Self { query: Finder::new(&folded(query, case_sensitive)).into_owned(), case_sensitive })
+        Ok(Self { query: Finder::new(&*folded(query, case_sensitive)).into_owned(), case_sensitive })
     }
 
     pub fn lines(&self, text: &str) -> Vec<Hit> {
@@ -88,10 +90,5 @@ fn letter_start(text: &str, at: usize) -> usize {
     (at.saturating_sub(12)..=at).rev().filter(|cut| text.is_char_boundary(*cut)).find(is_clean_cut).unwrap_or(at)
 }
 
-fn folded(text: &str, case_sensitive: bool) -> String {
-    if case_sensitive { nfc(text) } else { caseless(text) }
-}
-
 #[cfg(test)]
-#[path = "search_tests.rs"]
 mod tests;

@@ -194,6 +194,8 @@ impl<'a> Reader<'a> {
                 return Ok(Shape::Map(entries));
             }
             let key = self.node((event, span), depth)?.to_key();
+            // A key that is a collection holds a new copy of all its text.
+            self.weigh(key.len())?;
             if entries.contains_key(&key) {
                 return Err(self.malformed(span.start.line(), &format!("the key {} occurs twice", quoted(&key))));
             }

@@ -93,10 +93,16 @@ pub fn any_value() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn what_is_written_reads_back(value in any_value()) {
+        prop_assert_eq!(parse(&stringify(&value)), Ok(value));
+    }
+
+    #[test]
+    fn a_deep_value_reads_back_too(value in any_value(), depth in 10..15) {
+        let value = (0..depth).fold(value, |inner, level| if level % 2 == 0 { json!({"a": inner}) } else { json!([inner]) });
         prop_assert_eq!(parse(&stringify(&value)), Ok(value));
     }
 

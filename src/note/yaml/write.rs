@@ -6,6 +6,9 @@ use serde_json::Value;
 /// YAML looks no further than 1,024 characters for the colon after a key.
 const LONGEST_SIMPLE_KEY: usize = 1000;
 
+/// Anything deeper goes on one line, or indentation could make the text a hundred times the size of the value.
+const DEEPEST_INDENT: usize = 24;
+
 pub fn stringify(value: &Value) -> String {
     let mut yaml = String::new();
     write(&mut yaml, value, 0);
@@ -15,6 +18,7 @@ pub fn stringify(value: &Value) -> String {
 /// Carries on the current line, and starts any further line with `indent` spaces.
 fn write(yaml: &mut String, value: &Value, indent: usize) {
     match value {
+        _ if indent > DEEPEST_INDENT => yaml.push_str(&as_json(value)),
         Value::Array(items) if !items.is_empty() => {
             for (index, item) in items.iter().enumerate() {
                 if index > 0 {
@@ -93,9 +97,13 @@ fn on_one_line(text: &str) -> String {
     if !has_escapes && text.contains('"') && !text.contains('\'') {
         return format!("'{text}'");
     }
-    // JSON's escapes are all YAML's too, but JSON leaves some characters bare that YAML may not hold.
+    as_json(text)
+}
+
+/// JSON is YAML, except that it leaves some characters bare that YAML may not hold.
+fn as_json(value: &(impl serde::Serialize + ?Sized)) -> String {
     let mut quoted = String::new();
-    for letter in crate::json::write(text).chars() {
+    for letter in crate::json::write(value).chars() {
         if needs_escape(letter) {
             quoted.push_str(&format!("\\u{:04x}", letter as u32));
         } else {

@@ -1,5 +1,6 @@
 use super::*;
 use crate::testing::seeded;
+use crate::text::caseless;
 use proptest::prelude::*;
 
 #[test]
@@ -25,6 +26,13 @@ fn refuses_a_query_that_cannot_be_searched() {
     for (query, cause) in [("", "empty"), ("a\nb", "line break"), (&"a".repeat(1001), "limit")] {
         assert!(Search::new(query, false).is_err_and(|error| error.message.contains(cause)), "{cause}");
     }
+}
+
+#[test]
+fn the_quick_fold_agrees_with_the_slow_one_on_every_common_letter() {
+    let letters = ('\0'..'\u{3400}').chain(('\u{3400}'..'\u{1fb00}').step_by(29));
+    let text: String = letters.flat_map(|letter| ['A', letter, 'e', '\u{301}', letter, '\u{323}', letter]).collect();
+    assert!(folded(&text, false) == caseless(&text) && folded(&text, true) == nfc(&text));
 }
 
 proptest! {
