@@ -107,7 +107,7 @@ fn markdown_pieces(note: &str) -> Vec<Piece> {
     let mut statements: Option<Piece> = None;
     for marked in markers::find(note) {
         let source = note[marked.bytes.clone()].replace("\r\n", "\n");
-        let cover = marked.opening.and_then(|opening| covers.over(opening));
+        let cover = marked.opening.and_then(|(opening, at)| covers.over(opening, at));
         let piece = Piece { name: marked.name, source, cover };
         match (markers::is_templater_statement(&piece.source), &mut statements) {
             (true, Some(program)) => program.source.push_str(&piece.source),

@@ -2,11 +2,20 @@
 
 use crate::note::layout::{self, Inert, any_covers};
 use memchr::memmem;
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
 use std::ops::Range;
 use xxhash_rust::xxh3::xxh3_128;
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Opening {
+    Fence,
+    Span,
+    Other,
+}
+
 pub struct Covers {
+    /// The fences and code spans that a CommonMark parser sees.
+    openings: Vec<(usize, Opening)>,
     inert: Inert,
     /// Several readings, as parsers disagree. A span starts just after what opens it, so no code covers itself.
     readings: [Vec<Range<usize>>; 4],
@@ -16,24 +25,37 @@ pub struct Covers {
 
 impl Covers {
     pub fn of(note: &str) -> Self {
-        let parsed = layout::events(note).filter_map(|(event, at)| match event {
-            Event::Start(Tag::CodeBlock(pulldown_cmark::CodeBlockKind::Indented) | Tag::HtmlBlock) => Some(at),
-            Event::Start(Tag::CodeBlock(_)) | Event::Code(_) | Event::InlineHtml(_) => Some(at.start + 1..at.end),
-            _ => None,
-        });
-        let parsed = std::iter::once(0..layout::body_start(note)).chain(parsed).collect();
+        let mut parsed = Vec::from_iter(Some(0..layout::body_start(note)));
+        let mut openings = Vec::new();
+        for (event, at) in layout::events(note) {
+            match event {
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock) => parsed.push(at),
+                Event::Start(Tag::CodeBlock(_)) => {
+                    openings.push((at.start, Opening::Fence));
+                    parsed.push(at.start + 1..at.end);
+                }
+                Event::Code(_) => {
+                    openings.push((at.start, Opening::Span));
+                    parsed.push(at.start + 1..at.end);
+                }
+                Event::InlineHtml(_) => parsed.push(at.start + 1..at.end),
+                _ => {}
+            }
+        }
         let readings = [parsed, between(note, "%%", "%%"), between(note, "<!--", "-->"), between(note, "$$", "$$")];
         let mut hash = 0_u128;
         let structure = layout::lines(note).filter(|line| is_structural(line.text)).map(|line| {
             hash = xxh3_128(&[&hash.to_le_bytes(), line.text.as_bytes()].concat());
             (line.start, hash)
         });
-        Self { inert: Inert::of(note), readings, structure: structure.collect() }
+        Self { openings, inert: Inert::of(note), readings, structure: structure.collect() }
     }
 
     /// `None` if code that opens at `at` is in the open by every reading.
-    pub fn over(&self, at: usize) -> Option<u128> {
-        let readings = self.readings.iter().map(|spans| any_covers(spans, at)).chain([self.inert.is_comment(at)]);
+    pub fn over(&self, opening: Opening, at: usize) -> Option<u128> {
+        let is_prose = opening != Opening::Other && self.openings.binary_search(&(at, opening)).is_err();
+        let readings =
+            self.readings.iter().map(|spans| any_covers(spans, at)).chain([self.inert.is_comment(at), is_prose]);
         let covering = readings.fold(0, |bits, covers| bits << 1 | u128::from(covers));
         let above = self.structure[..self.structure.partition_point(|(start, _)| *start <= at)].last();
         (covering != 0).then(|| covering ^ above.map_or(0, |(_, hash)| *hash))

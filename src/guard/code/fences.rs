@@ -1,5 +1,6 @@
 //! Fences whose content a plugin runs.
 
+use super::cover::Opening;
 use super::markers::{INLINE_DATAVIEW, Marked, after_caseless, apart, is_padding};
 use crate::note::layout;
 use memchr::memchr2_iter;
@@ -47,7 +48,7 @@ pub fn find(note: &str) -> Vec<Marked> {
     let mut found = apart(note, running, |at| {
         let line = layout::whole_lines(note, at..at);
         let name = name(info(note, at)).unwrap_or_else(|| INLINE_DATAVIEW.into());
-        Marked { name, bytes: line.start..end(note, line.start, at), opening: Some(at) }
+        Marked { name, bytes: line.start..end(note, line.start, at), opening: Some((Opening::Fence, at)) }
     });
     found.retain(|marked| marked.name != named(TASKS) || !is_plain_tasks_query(&note[marked.bytes.clone()]));
     found

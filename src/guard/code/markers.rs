@@ -1,5 +1,6 @@
 //! The markers that other plugins run code for, and how far each could reach.
 
+use super::cover::Opening;
 use super::fences;
 use crate::note::layout;
 use memchr::{memchr_iter, memchr2_iter, memmem};
@@ -11,7 +12,7 @@ pub struct Marked {
     pub name: String,
     pub bytes: Range<usize>,
     /// Where its Markdown opens. `None` if its runner pays no heed to Markdown.
-    pub opening: Option<usize>,
+    pub opening: Option<(Opening, usize)>,
 }
 
 pub fn find(note: &str) -> Vec<Marked> {
@@ -63,7 +64,7 @@ fn code_spans(note: &str, dollars: &[usize]) -> Vec<Marked> {
         // A backslash takes one backtick away, in some parsers.
         let is_escaped = note[..start].ends_with('\\');
         let end = runs.find(|(run, _)| Some(*run) == opening && !is_escaped).map_or(note.len(), |(_, end)| end);
-        Marked { name: INLINE_DATAVIEW.into(), bytes: start..end, opening: Some(start) }
+        Marked { name: INLINE_DATAVIEW.into(), bytes: start..end, opening: Some((Opening::Span, start)) }
     })
 }
 
@@ -79,7 +80,11 @@ fn indented_code(note: &str, dollars: &[usize]) -> Vec<Marked> {
         let rest = layout::lines(&note[start..]).skip(1);
         let mut rest = rest.skip_while(|line| line.text.chars().next().is_none_or(is_padding));
         let reach = &note[start..rest.next().map_or(note.len(), |line| start + line.start)];
-        Marked { name: INLINE_DATAVIEW.into(), bytes: start..start + reach.trim_end().len(), opening: Some(start) }
+        Marked {
+            name: INLINE_DATAVIEW.into(),
+            bytes: start..start + reach.trim_end().len(),
+            opening: Some((Opening::Other, start)),
+        }
     })
 }
 
@@ -96,7 +101,11 @@ fn code_elements(note: &str) -> Vec<Marked> {
         let is_open = !note[start..note.len() - rest.len()].starts_with("<code>");
         let end =
             after_caseless(rest, "</code>").filter(|_| !is_open).map_or(note.len(), |rest| note.len() - rest.len());
-        Marked { name: "an HTML code element that a plugin may run".into(), bytes: start..end, opening: Some(start) }
+        Marked {
+            name: "an HTML code element that a plugin may run".into(),
+            bytes: start..end,
+            opening: Some((Opening::Other, start)),
+        }
     })
 }
 

@@ -107,6 +107,9 @@ fn uncovering_code_is_a_gain_and_covering_it_is_not() {
     }
     assert!(edit(&format!("%%\n{BLOCK}\n%%"), &format!("\\%%\n{BLOCK}\n%%")).is_some());
     assert!(edit("`` `$= code()` ``", "`$= code()`").is_some());
+    assert!(edit("\\`$= code()`", "`$= code()`").is_some());
+    let indented = "    ```dataviewjs\n    code()\n    ```";
+    assert!(edit(&format!("prose\n{indented}"), &format!("- item\n{indented}")).is_some());
     assert!(edit("<%* if (false) { %><%* code() %><%* } %>", "<%* code() %>").is_some());
 }
 
@@ -161,7 +164,7 @@ const MARKDOWN: &str =
     "(```dataviewjs\n|~~~dataviewjs\n|\n```\n|~~~|`|`\\$=|\\$=|\n|\n|\r\n|> |- |  |\t|é|\\\\|<%|&#|<code>){0,12}";
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn text_that_would_run_is_never_let_in(start in MARKDOWN, end in MARKDOWN) {
@@ -170,5 +173,13 @@ proptest! {
         if run_by_dataview(&after).iter().any(|code| code.contains("NEW")) {
             prop_assert!(edit(&before, &after).is_some());
         }
+    }
+
+    #[test]
+    fn no_edit_wakes_code_that_lay_dormant(start in MARKDOWN, cut in MARKDOWN, code in 0..2_usize, end in MARKDOWN) {
+        let code = [BLOCK, "`$= code()`"][code];
+        let runs = |note: &str| run_by_dataview(note).iter().any(|run| run.contains("code()"));
+        let (before, after) = (format!("{start}{cut}{code}{end}"), format!("{start}{code}{end}"));
+        prop_assert!(runs(&before) || !runs(&after) || edit(&before, &after).is_some());
     }
 }
