@@ -79,6 +79,10 @@ limits! {
     HELPER_TEXT = 5 * MB, "bytes of text for a helper";
     HTML = 2 * MB, "bytes of HTML for a helper";
     SEARCH_QUERY = KB, "bytes in a search query";
+    /// Each is tried on every note, on the UI thread.
+    QUERY_TERMS = 1000, "tags and values to compare in one query";
+    /// Each is held for every note.
+    SORT_KEYS = 10, "sort keys in one query";
     /// Aliases let a few lines stand for gigabytes.
     YAML_EXPANDED = 20 * MB, "bytes that a YAML text expands to";
     /// A response is held three times: as text, JSON and base64.

@@ -1,20 +1,20 @@
 import { loadPrism } from "obsidian";
 import type { Pacer } from "./pacer.ts";
 
-interface PrismToken {
+export interface PrismToken {
 	type: string;
 	alias?: string | string[];
 	content: Tokens;
 }
-type Tokens = string | PrismToken | (string | PrismToken)[];
+export type Tokens = string | PrismToken | (string | PrismToken)[];
 
-interface Prism {
+export interface Prism {
 	languages: Record<string, unknown>;
 	tokenize(code: string, grammar: object): Tokens;
 }
 
 /** Prism's patterns run in one step, and some take quadratic time. */
-const LONGEST_CODE = 10_000;
+export const LONGEST_CODE = 10_000;
 
 export async function highlightCode(el: HTMLElement, pacer: Pacer): Promise<void> {
 	const blocks = el.querySelectorAll<HTMLElement>('pre[class^="language-"] > code');

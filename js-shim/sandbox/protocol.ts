@@ -30,8 +30,8 @@ export interface Job {
 	surface: string;
 	/** A worker is reused only for jobs with the same key. */
 	grantsKey: string;
-	/** The result will be drawn, so links and tags inside a view stay data rather than becoming strings. */
-	forDisplay: boolean;
+	/** Where the result will be drawn. Inline, and inside a block's view, links and tags stay data. */
+	display: "none" | "block" | "inline";
 }
 
 export interface Surface {

@@ -1,5 +1,5 @@
 // Reduces what a script returned to JSON.
-import type { Limit, Limits, Outcome } from "../sandbox/protocol";
+import type { Job, Limit, Limits, Outcome } from "../sandbox/protocol";
 import { memberPath, wellFormedJson } from "./text";
 import { displayDataOf } from "./utils/values";
 
@@ -51,9 +51,9 @@ function write(result: unknown, limits: Limits, keepsValues: boolean): string {
 }
 
 /** Throws what a getter or `toJSON` throws, and a `TypeError` for a value that JSON has no form for. */
-export function toOutcome(result: unknown, limits: Limits, forDisplay: boolean): Outcome {
+export function toOutcome(result: unknown, limits: Limits, display: Job["display"]): Outcome {
 	try {
-		const json = write(result, limits, forDisplay && isView(result));
+		const json = write(result, limits, display === "inline" || (display === "block" && isView(result)));
 		check(json.length, limits.result);
 		return { status: "success", json: wellFormedJson(json) };
 	} catch (thrown) {

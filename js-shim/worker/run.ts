@@ -27,7 +27,7 @@ export class Run {
 		try {
 			this.program = new Program(this.job, makeGlobals());
 			const result = await this.program.run();
-			if (!this.isOver) this.finish(toOutcome(result, this.limits, this.job.forDisplay));
+			if (!this.isOver) this.finish(toOutcome(result, this.limits, this.job.display));
 		} catch (thrown) {
 			this.fail(thrown);
 		}

@@ -2,7 +2,7 @@
 
 use super::creating::check_not_inside;
 use super::{Granted, lookup};
-use crate::error::{Result, fail, quoted};
+use crate::error::{Code, Result, fail, quoted};
 use crate::guard::code;
 use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within};
 use crate::host::{Indexed, entry::Entry};
@@ -83,9 +83,11 @@ impl Granted<'_, VaultMove> {
 
         let outcome = host.move_with_links(&from, &to).await;
         let has_moved = host.entry_like(&to).is_some_and(|entry| entry.path == to.as_str());
-        if outcome.is_err() && !has_moved {
+        // A move that waits behind someone else's may still take place.
+        let is_waiting = outcome == Ok(false) || outcome.as_ref().is_err_and(|error| error.code == Code::Busy);
+        if !is_waiting && outcome.is_err() && !has_moved {
             linkers.iter().map(|(step, ..)| *step).chain([step]).for_each(|step| recorder.void(step));
-        } else if outcome != Ok(false) {
+        } else if !is_waiting {
             for (step, path, before) in linkers {
                 match host.read_bytes(&self.as_owner(&path)?).await {
                     Ok(after) if after == before => recorder.void(step),

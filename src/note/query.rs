@@ -7,17 +7,12 @@ mod order;
 
 use crate::error::{Result, fail};
 use crate::guard::path::file_name;
-use crate::limits::Limit;
+use crate::limits::{QUERY_TERMS, SORT_KEYS};
 use crate::text::caseless;
 use condition::Condition;
 use order::Order;
 use serde::{Deserialize, Serialize, ser::SerializeStruct};
 use serde_json::{Map, Value};
-
-/// Each is tried on every note, on the UI thread.
-const QUERY_TERMS: Limit = Limit { most: 1000, what: "tags and values to compare in one query" };
-/// Each is held for every note.
-const SORT_KEYS: Limit = Limit { most: 10, what: "sort keys in one query" };
 
 /// What the metadata cache knows of one note.
 #[derive(Clone, Debug, Default, Deserialize)]

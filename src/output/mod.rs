@@ -26,6 +26,14 @@ pub fn present(json: &str, may_be_rich: bool) -> Result<Output> {
     Ok(output)
 }
 
+/// An inline expression's value is drawn like one cell of a table.
+pub fn present_inline(json: &str) -> Result<Output> {
+    let (mut output, mut markup) = (Output::default(), markup::Markup::default());
+    views::cell::draw(&parse(json)?, &mut markup)?;
+    output.push(markup.into_part()?)?;
+    Ok(output)
+}
+
 /// The same result as Markdown for the note itself, with no line ending after it.
 pub fn freeze(json: &str, may_be_rich: bool) -> Result<String> {
     let mut blocks = Vec::new();

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     pub type Bridge;
 
-    /// Gives the payload, or `undefined` if `settle` will. It throws an error as its JSON.
+    /// Gives the payload, or `undefined` if `settle` will. The message of what it throws is JSON.
     #[wasm_bindgen(method, catch)]
     fn perform(
         this: &Bridge,
@@ -61,6 +61,10 @@ fn error_from(json: Option<String>) -> Error {
     json::read_from_host(&json.unwrap_or_default()).unwrap_or_else(|error| error)
 }
 
+fn thrown(error: &JsValue) -> Error {
+    error_from(error.dyn_ref::<js_sys::Error>().map(|error| error.message().into()))
+}
+
 impl Shim {
     pub fn new(bridge: Bridge) -> Self {
         Self { bridge, waiting: RefCell::default(), last_ticket: Cell::new(0) }
@@ -72,14 +76,14 @@ impl Shim {
     }
 
     pub fn now_with(&self, request: &str, bytes: Option<&[u8]>) -> Result<Payload> {
-        self.bridge.perform(0, request, bytes, None).map(Payload).map_err(|error| error_from(error.as_string()))
+        self.bridge.perform(0, request, bytes, None).map(Payload).map_err(|error| thrown(&error))
     }
 
     pub async fn wait(&self, request: &str, bytes: &[&[u8]]) -> Result<Payload> {
         let ticket = self.last_ticket.get().wrapping_add(1);
         self.last_ticket.set(ticket);
         let started = self.bridge.perform(ticket, request, bytes.first().copied(), bytes.get(1).copied());
-        let payload = started.map_err(|error| error_from(error.as_string()))?;
+        let payload = started.map_err(|error| thrown(&error))?;
         if !payload.is_undefined() {
             return Ok(Payload(payload));
         }

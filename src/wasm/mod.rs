@@ -66,7 +66,8 @@ impl Core {
         self.gate.deliver_replies();
     }
 
-    pub fn present(&self, result: &str, may_be_rich: bool) -> String {
-        envelope(output::present(result, may_be_rich).map(|output| json::write(&output)))
+    pub fn present(&self, result: &str, may_be_rich: bool, is_inline: bool) -> String {
+        let output = if is_inline { output::present_inline(result) } else { output::present(result, may_be_rich) };
+        envelope(output.map(|output| json::write(&output)))
     }
 }

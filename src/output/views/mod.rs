@@ -1,7 +1,7 @@
 //! Views are results given as data. They need no permission, because nothing in them can load anything.
 
 mod calendar;
-mod cell;
+pub mod cell;
 mod chart;
 mod field;
 mod heatmap;

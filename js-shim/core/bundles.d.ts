@@ -1,0 +1,33 @@
+/** The wasm, in base64. */
+declare module "bundle:wasm" {
+	const base64: string;
+	export default base64;
+}
+
+/** Makes a new copy of wasm-bindgen's glue, which holds one instance. `src/wasm/` is the other side. */
+declare module "bundle:glue" {
+	export type Payload = string | Uint8Array;
+
+	export interface Bridge {
+		perform(ticket: number, request: string, first?: Uint8Array, second?: Uint8Array): Payload | undefined;
+		finished(ticket: number, answer: string): void;
+		deliver(run: number, replies: string, parcels: string[]): void;
+	}
+
+	export interface Instance {
+		query(name: string, args: string): string;
+		command(ticket: number, name: string, args: string): void;
+		calls(run: number, batch: string): void;
+		settle(ticket: number, error: string | undefined, payload: Payload | undefined): void;
+		turn(): void;
+		present(result: string, mayBeRich: boolean, isInline: boolean): string;
+	}
+
+	export interface Glue {
+		(source: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+		initSync(source: { module: WebAssembly.Module }): unknown;
+		Core: new (bridge: Bridge, setup: string) => Instance;
+	}
+
+	export default function createGlue(): Glue;
+}

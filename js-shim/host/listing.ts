@@ -1,0 +1,59 @@
+// The vault's entries, in the order of the user's language and under any spelling.
+import { type Plugin, type TAbstractFile, TFile, type Vault } from "obsidian";
+
+export interface Entry {
+	path: string;
+	stat: { size: number; ctime: number; mtime: number } | null;
+}
+
+const collator = new Intl.Collator();
+const byPath = (one: TAbstractFile, other: TAbstractFile): number => collator.compare(one.path, other.path);
+
+/** Only for finding a candidate. The gate decides whether two spellings are one name. */
+const folded = (path: string): string =>
+	path
+		.normalize("NFC")
+		.replace(/[\u00a0\u202f]/g, " ")
+		.toLowerCase();
+
+export function toEntry(entry: TAbstractFile): Entry {
+	if (!(entry instanceof TFile)) return { path: entry.path, stat: null };
+	const { size, ctime, mtime } = entry.stat;
+	return { path: entry.path, stat: { size, ctime: Math.round(ctime), mtime: Math.round(mtime) } };
+}
+
+export class Listing {
+	private readonly vault: Vault;
+	private sorted: TAbstractFile[] | undefined;
+	private byFoldedPath: Map<string, TAbstractFile> | undefined;
+
+	constructor(plugin: Plugin) {
+		this.vault = plugin.app.vault;
+		plugin.registerEvent(this.vault.on("create", (entry) => this.follow(undefined, entry)));
+		plugin.registerEvent(this.vault.on("rename", (entry, oldPath) => this.follow(oldPath, entry)));
+		plugin.registerEvent(this.vault.on("delete", (entry) => this.follow(entry.path)));
+	}
+
+	entryLike(path: string): TAbstractFile | undefined {
+		const exact = this.vault.getAbstractFileByPath(path);
+		if (exact) return exact;
+		this.byFoldedPath ??= new Map(this.vault.getAllLoadedFiles().map((entry) => [folded(entry.path), entry]));
+		return this.byFoldedPath.get(folded(path));
+	}
+
+	/** The entry and all below it. The empty path is the root. */
+	entries(path: string): TAbstractFile[] {
+		if (path === "") return (this.sorted ??= this.vault.getAllLoadedFiles().sort(byPath));
+		const top = this.vault.getAbstractFileByPath(path);
+		const found = top ? [top] : [];
+		for (const entry of found)
+			for (const child of this.vault.getFolderByPath(entry.path)?.children ?? []) found.push(child);
+		return found.sort(byPath);
+	}
+
+	private follow(oldPath: string | undefined, entry?: TAbstractFile): void {
+		this.sorted = undefined;
+		if (oldPath !== undefined) this.byFoldedPath?.delete(folded(oldPath));
+		if (entry) this.byFoldedPath?.set(folded(entry.path), entry);
+	}
+}

@@ -1,0 +1,98 @@
+import {
+	type App,
+	type CachedMetadata,
+	type FrontMatterCache,
+	getAllTags,
+	getFrontMatterInfo,
+	parseFrontMatterAliases,
+	parseFrontMatterEntry,
+	parseFrontMatterStringArray,
+	parseFrontMatterTags,
+	resolveSubpath,
+	type TFile,
+} from "obsidian";
+import type { Indexed, Indexing } from "./indexing.ts";
+import type { Linkers } from "./linkers.ts";
+import { toEntry } from "./listing.ts";
+import { fileAt, type Operations, Raw } from "./operations.ts";
+
+interface At {
+	path: string;
+}
+
+interface From {
+	origin: string;
+}
+
+interface Property {
+	frontmatter: FrontMatterCache | null;
+	key: string;
+}
+
+export function metadataOperations(app: App, indexing: Indexing, linkers: Linkers): Operations {
+	const { vault, metadataCache, fileManager } = app;
+	const cacheAt = (path: string): CachedMetadata | null => metadataCache.getFileCache(fileAt(app, path));
+	const notesAt = (paths: string[] | null): TFile[] =>
+		paths?.flatMap((path) => vault.getFileByPath(path) ?? []).filter(({ extension }) => extension === "md") ??
+		vault.getMarkdownFiles();
+
+	function factsOf(note: TFile): string {
+		const cache = metadataCache.getFileCache(note);
+		const facts = { ...toEntry(note), tags: [...new Set(cache && getAllTags(cache))] };
+		try {
+			return JSON.stringify({ ...facts, frontmatter: cache?.frontmatter });
+		} catch {
+			// YAML can refer to itself. One such note must not fail every query.
+			return JSON.stringify(facts);
+		}
+	}
+
+	return {
+		isIndexed: ({ what }: { what: Indexed }) => indexing.isIndexed(what),
+		untilIndexed: ({ what }: { what: Indexed }) => indexing.untilIndexed(what),
+		linkers: ({ names }: { names: string[] }) => linkers.of(names),
+		facts: ({ paths }: { paths: string[] | null }) => new Raw(`[${notesAt(paths).map(factsOf).join()}]`),
+		links: ({ paths }: { paths: string[] | null }) => {
+			const { resolvedLinks, unresolvedLinks } = metadataCache;
+			const sources = (paths ?? Object.keys(resolvedLinks)).filter(
+				(path) => vault.getFileByPath(path) && resolvedLinks[path],
+			);
+			return sources.map((path) => [path, [resolvedLinks[path], unresolvedLinks[path] ?? {}]]);
+		},
+		withTasks: ({ paths }: { paths: string[] }) =>
+			paths.filter((path) => {
+				const cache = metadataCache.getCache(path);
+				return !cache || cache.listItems?.some(({ task }) => task !== undefined);
+			}),
+		headings: ({ paths }: { paths: string[] }) =>
+			paths.map((path) =>
+				(metadataCache.getCache(path)?.headings ?? []).map(({ heading, level, position }) => {
+					return { heading, level, line: position.start.line };
+				}),
+			),
+
+		fileCache: ({ path }: At) => cacheAt(path),
+		allTags: ({ path }: At) => {
+			const cache = cacheAt(path);
+			return cache && getAllTags(cache);
+		},
+		resolveSubpath: ({ path, subpath }: At & { subpath: string }) => {
+			const cache = cacheAt(path);
+			return cache && resolveSubpath(cache, subpath);
+		},
+		linkTarget: ({ linkpath, origin }: From & { linkpath: string }) =>
+			metadataCache.getFirstLinkpathDest(linkpath, origin)?.path,
+		linktext: ({ path, origin, omitMdExtension }: At & From & { omitMdExtension: boolean | null }) =>
+			metadataCache.fileToLinktext(fileAt(app, path), origin, omitMdExtension ?? undefined),
+		markdownLink: ({ path, origin, subpath, alias }: At & From & { subpath: string | null; alias: string }) =>
+			fileManager.generateMarkdownLink(fileAt(app, path), origin, subpath ?? undefined, alias),
+		newFileParent: ({ origin, newFile }: From & { newFile: string | null }) =>
+			fileManager.getNewFileParent(origin, newFile ?? undefined).path,
+
+		frontmatterInfo: ({ content }: { content: string }) => getFrontMatterInfo(content),
+		frontmatterAliases: ({ frontmatter }: Property) => parseFrontMatterAliases(frontmatter),
+		frontmatterTags: ({ frontmatter }: Property) => parseFrontMatterTags(frontmatter),
+		frontmatterStrings: ({ frontmatter, key }: Property) => parseFrontMatterStringArray(frontmatter, key),
+		frontmatterEntry: ({ frontmatter, key }: Property): unknown => parseFrontMatterEntry(frontmatter, key),
+	};
+}

@@ -1,0 +1,46 @@
+// The one seam to Node, which only the desktop app has.
+import { Platform } from "obsidian";
+
+interface Inode {
+	isSymbolicLink(): boolean;
+	isDirectory(): boolean;
+}
+
+interface Emitter {
+	on(event: "data", listener: (chunk: Uint8Array) => void): void;
+	on(event: "end" | "error", listener: (error: Error) => void): void;
+}
+
+interface Address {
+	address: string;
+	family: number;
+}
+
+export type Lookup = (
+	name: string,
+	options: { all?: boolean },
+	answer: (error: null, address: string | Address[], family?: number) => void,
+) => void;
+
+interface Http {
+	request(
+		url: string,
+		options: { method: string; headers: Record<string, string>; lookup?: Lookup; agent: false },
+		onResponse: (response: Emitter & { statusCode: number; headers: Record<string, string | string[]> }) => void,
+	): Emitter & { end(body?: Uint8Array): void; destroy(): void };
+}
+
+interface Modules {
+	fs: {
+		readdirSync(path: string, options: { withFileTypes: true }): (Inode & { name: string })[];
+		lstatSync(path: string, options: { throwIfNoEntry: false }): Inode | undefined;
+	};
+	dns: { promises: { lookup(name: string, options: { all: true }): Promise<Address[]> } };
+	http: Http;
+	https: Http;
+}
+
+export function nodeModule<Name extends keyof Modules>(name: Name): Modules[Name] | undefined {
+	const { require } = window as unknown as { require?: (name: Name) => Modules[Name] };
+	return Platform.isDesktopApp ? require?.(name) : undefined;
+}

@@ -1,0 +1,12 @@
+// The few parts of Obsidian that its typings do not declare. Each fails softly if it is gone.
+import type { App, WorkspaceLeaf } from "obsidian";
+
+export function leafId(leaf: WorkspaceLeaf): string {
+	const { id } = leaf as { id?: unknown };
+	return typeof id === "string" ? id : "";
+}
+
+export function isPluginEnabled(app: App, id: string): boolean {
+	const { plugins } = app as { plugins?: { getPlugin?(id: string): unknown } };
+	return Boolean(plugins?.getPlugin?.(id));
+}

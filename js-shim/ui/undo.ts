@@ -1,0 +1,45 @@
+// Takes a run back, and asks first where that would overwrite a later edit.
+import { type App, ConfirmationModal, Notice } from "obsidian";
+import type { Core } from "../core/core.ts";
+import type { OnConflict } from "../core/protocol.ts";
+import { counted } from "./controls.ts";
+
+const MOST_PATHS_SHOWN = 200;
+
+function askAboutConflicts(app: App, paths: string[]): Promise<OnConflict | undefined> {
+	return new Promise((resolve) => {
+		const modal = new ConfirmationModal(app).setTitle("Changed since this run");
+		modal.contentEl.createEl("p", {
+			text: `Undoing would touch ${counted(paths.length, "path")} that changed afterwards. Whatever it overwrites is kept in the history.`,
+		});
+		const list = modal.contentEl.createEl("ul", "gatehouse-paths");
+		for (const path of paths.slice(0, MOST_PATHS_SHOWN)) list.createEl("li", { text: path });
+		if (paths.length > MOST_PATHS_SHOWN) list.createEl("li", { text: `and ${paths.length - MOST_PATHS_SHOWN} more` });
+		modal.addCancelButton();
+		modal.addButton((button) =>
+			button.setButtonText("Overwrite them").onClick(() => resolve({ choice: "overwrite", paths })),
+		);
+		modal.addButton((button) =>
+			button
+				.setButtonText("Keep them, undo the rest")
+				.setCta()
+				.onClick(() => resolve({ choice: "keep" })),
+		);
+		modal.setCloseCallback(() => resolve(undefined)).open();
+	});
+}
+
+/** Gives whether it was undone. */
+export async function undoRun(app: App, core: Core, name: string): Promise<boolean> {
+	for (let choice: OnConflict | undefined = { choice: "ask" }; choice;) {
+		const outcome: { isDone: boolean; conflicts: string[] } = await core.command("undo", name, choice);
+		if (outcome.isDone) {
+			const kept = choice.choice === "keep" ? `, except for ${counted(outcome.conflicts.length, "path")}` : "";
+			new Notice(`The run was undone${kept}.`);
+			core.trigger("history-changed");
+			return true;
+		}
+		choice = await askAboutConflicts(app, outcome.conflicts);
+	}
+	return false;
+}
