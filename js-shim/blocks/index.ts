@@ -58,7 +58,7 @@ export function registerBlocks(services: Services): void {
 
 	plugin.addCommand({
 		id: "freeze-block",
-		name: "Freeze the block at the cursor into Markdown",
+		name: "Freeze this block into Markdown",
 		editorCallback: (editor, { file }) => attempt(() => freezeBlockAtCursor(blocks, editor, file?.path ?? "")),
 	});
 }

@@ -12,8 +12,8 @@ type Plan = Call & { path: string; text: string; after: string | null };
 
 function make(editor: Editor, { call, args }: Call): unknown {
 	try {
-		const method = editor[call] as (...args: unknown[]) => unknown;
-		return method.call(editor, ...args.map((argument) => argument ?? undefined));
+		const methods = editor as unknown as Record<Call["call"], (...args: unknown[]) => unknown>;
+		return methods[call](...args.map((argument) => argument ?? undefined));
 	} catch (error) {
 		throw new CodedError("invalid-argument", `api.editor.${call}: ${messageOf(error)}`);
 	}
