@@ -31,6 +31,11 @@ export default defineConfig(
 		},
 	},
 	{
+		// These describe a sandbox without a window, in one namespace whose parts only TypeScript can join.
+		files: ["docs/gatehouse.d.ts", "src/reference/*.d.ts"],
+		rules: turnOff("no-undef", "obsidianmd/no-global-this"),
+	},
+	{
 		files: ["js-shim/worker/**/*.ts"],
 		languageOptions: { globals: { ...globals.worker, ...SES_GLOBALS } },
 		// A worker has no window, and none of Obsidian's helpers.

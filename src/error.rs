@@ -2,29 +2,59 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Each code is described in `docs/scripts.md`; a released one never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Code {
+macro_rules! codes {
+    ($($(#[doc = $meaning:literal])+ $name:ident,)*) => {
+        /// `docs/reference.md` lists these with their meanings. A released one never changes.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(rename_all = "kebab-case")]
+        pub enum Code {
+            $($(#[doc = $meaning])+ $name,)*
+        }
+        #[cfg(test)]
+        pub const CODES: &[(Code, &[&str])] = &[$((Code::$name, &[$($meaning),+])),*];
+    };
+}
+
+codes! {
+    /// There is no such method, or the plugin that added it has gone.
     UnknownMethod,
+    /// The script does not hold the permission that the call needs.
     MissingPermission,
+    /// It holds the permission, but not for this path or host.
     OutOfScope,
+    /// An argument is missing, has the wrong type or is ambiguous.
     InvalidArgument,
+    /// Another plugin's function gave a result that its own validator refuses.
     InvalidResponse,
+    /// The path is malformed, or leads where no script may go.
     PathRefused,
+    /// The call would change something in a read-only folder.
     ReadOnly,
+    /// The file, folder, heading, text or tab does not exist. A hidden one looks the same.
     NotFound,
+    /// The name is taken.
     AlreadyExists,
+    /// Something else changed the text first, so it was left alone.
     Conflict,
+    /// A run cannot be undone while it is still under way.
     Busy,
+    /// No editor is active that the script may use.
     NoEditor,
+    /// The address is not allowed, such as a private one that no scope names.
     NetworkRefused,
+    /// The request got no usable answer.
     NetworkFailed,
+    /// The answer has a status from 400 up, and `throw` is not `false`.
     HttpStatus,
+    /// The call goes over a limit, which the message names.
     LimitExceeded,
+    /// The device has no room for the data.
     StorageFull,
+    /// Gatehouse's settings, stored values or history cannot be read.
     DataDamaged,
+    /// The run has been stopped.
     Cancelled,
+    /// Obsidian, the disk or another plugin failed. The message gives the reason.
     HostFailed,
 }
 

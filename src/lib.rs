@@ -14,6 +14,8 @@ pub mod note;
 pub mod output;
 pub mod permission;
 pub mod platform;
+#[cfg(test)]
+mod reference;
 pub mod store;
 #[cfg(test)]
 mod testing;
