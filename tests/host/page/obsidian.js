@@ -38,5 +38,5 @@ export { Vault } from "./vault/vault.js";
 export { Editor } from "./workspace/editor.js";
 export { WorkspaceLeaf } from "./workspace/leaf.js";
 export { editorInfoField, editorLivePreviewField, MarkdownView } from "./workspace/markdown-view.js";
-export { FileView, ItemView, View } from "./workspace/view.js";
+export { FileView, ItemView, TextFileView, View } from "./workspace/view.js";
 export { Workspace } from "./workspace/workspace.js";

@@ -14,7 +14,7 @@ import { debounce } from "../helpers.js";
 import { Rendering } from "../markdown/renderer.js";
 import { Keymap } from "../platform.js";
 import { Editor } from "./editor.js";
-import { FileView } from "./view.js";
+import { TextFileView } from "./view.js";
 
 const AUTOSAVE_MS = 2000;
 const PREVIEW_MS = 250;
@@ -43,7 +43,7 @@ const BASICS = [
 	editorLivePreviewField,
 ];
 
-export class MarkdownView extends FileView {
+export class MarkdownView extends TextFileView {
 	#mode = "source";
 	/** The note's text, unless the editor holds changes that are not saved. */
 	#text = "";

@@ -52,6 +52,8 @@ export class FileView extends ItemView {
 	}
 }
 
+export class TextFileView extends FileView {}
+
 export class EmptyView extends ItemView {
 	navigation = true;
 
