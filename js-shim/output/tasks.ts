@@ -1,3 +1,4 @@
+import { messageOf } from "../core/errors.ts";
 import type { DrawContext } from "./context.ts";
 import type { Task, TasksPart } from "./parts.ts";
 import { drawSlices } from "./slices.ts";
@@ -37,8 +38,4 @@ async function save(checkbox: HTMLInputElement, task: Task, context: DrawContext
 		checkbox.checked = !done;
 		item?.createDiv({ cls: "gatehouse-task-error", text: messageOf(error), attr: { role: "alert" } });
 	}
-}
-
-function messageOf(error: unknown): string {
-	return typeof error === "object" && error && "message" in error ? String(error.message) : String(error);
 }

@@ -1,5 +1,5 @@
 use super::testing::{elements, html, slices, text_of, tricky_text};
-use super::{Output, Part, freeze, present};
+use super::{Output, Part, freeze, present, present_inline};
 use crate::error::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -63,6 +63,12 @@ fn cells() {
     ] {
         assert_eq!(slices(&shown(&table(json!([[cell]]))))[1].html, format!("<tr>{expected}</tr>"));
     }
+}
+
+#[test]
+fn an_inline_value_is_one_cell() {
+    let output = present_inline(&json!(["<b>", {"kind": "tag", "name": "c"}]).to_string()).unwrap();
+    assert_eq!(html(&output), r##"&lt;b&gt;, <a class="tag" href="#c">#c</a>"##);
 }
 
 #[test]
