@@ -1,10 +1,9 @@
 //! The difference between two texts, line by line, for a person to read.
 
+use crate::text::without_bom;
+use imara_diff::{Algorithm, Diff, InternedInput};
 use serde::Serialize;
-use similar::{Algorithm, ChangeTag, DiffOp, capture_diff_slices, group_diff_ops};
 
-/// Matching lines up can take the square of this. Past it, what lies between the first and last change is one change.
-const MOST_LINES_MATCHED: usize = 6000;
 const CONTEXT: usize = 3;
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -26,43 +25,58 @@ pub enum Kind {
 pub fn lines(before: &str, after: &str) -> Vec<Line> {
     let (before, after) = (split(before), split(after));
     let mut lines = Vec::new();
-    for group in group_diff_ops(operations(&before, &after), CONTEXT) {
-        if !lines.is_empty() {
-            lines.push(Line { kind: Kind::Gap, text: String::new() });
+    let mut add = |kind, texts: &[&str]| lines.extend(texts.iter().map(|text| Line { kind, text: (*text).to_owned() }));
+    let mut last_end = None;
+    for hunk in compare(&before, &after).hunks() {
+        let [removed, added] = [hunk.before, hunk.after].map(|range| range.start as usize..range.end as usize);
+        let mut same = &before[last_end.unwrap_or(removed.start.saturating_sub(CONTEXT))..removed.start];
+        if same.len() > 2 * CONTEXT {
+            add(Kind::Same, &same[..CONTEXT]);
+            add(Kind::Gap, &[""]);
+            same = &same[same.len() - CONTEXT..];
         }
-        lines.extend(group.iter().flat_map(|operation| operation.iter_changes(&before, &after)).map(|change| Line {
-            kind: match change.tag() {
-                ChangeTag::Equal => Kind::Same,
-                ChangeTag::Insert => Kind::Added,
-                ChangeTag::Delete => Kind::Removed,
-            },
-            text: change.value().to_owned(),
-        }));
+        last_end = Some(removed.end);
+        add(Kind::Same, same);
+        add(Kind::Removed, &before[removed]);
+        add(Kind::Added, &after[added]);
     }
+    last_end.into_iter().for_each(|end| add(Kind::Same, &before[end..before.len().min(end + CONTEXT)]));
     lines
 }
 
 /// From 0, for no line in common, to 1.
 pub fn likeness(before: &str, after: &str) -> f32 {
     let (before, after) = (split(before), split(after));
-    similar::diff_ratio(&operations(&before, &after), before.len(), after.len())
+    let diff = compare(&before, &after);
+    1.0 - (diff.count_additions() + diff.count_removals()) as f32 / (before.len() + after.len()).max(1) as f32
 }
 
 fn split(text: &str) -> Vec<&str> {
-    crate::text::without_bom(text).lines().collect()
+    without_bom(text).lines().collect()
 }
 
-fn operations(before: &[&str], after: &[&str]) -> Vec<DiffOp> {
-    let start = before.iter().zip(after).take_while(|(one, other)| one == other).count();
-    let ends = before[start..].iter().rev().zip(after[start..].iter().rev());
-    let end = ends.take_while(|(one, other)| one == other).count();
-    let (old_len, new_len) = (before.len() - start - end, after.len() - start - end);
-    if old_len + new_len <= MOST_LINES_MATCHED {
-        return capture_diff_slices(Algorithm::Myers, before, after);
+fn compare(before: &[&str], after: &[&str]) -> Diff {
+    let mut input = InternedInput::default();
+    input.update_before(before.iter().copied());
+    input.update_after(after.iter().copied());
+    Diff::compute(Algorithm::Myers, &input)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn changes_show_with_three_lines_around_them() {
+        let spread = |text: &str| text.chars().map(|letter| format!("{letter}\n")).collect::<String>();
+        for (before, after, expected) in [
+            ("abc", "abc", ""),
+            ("", "a", "+a"),
+            ("abcdefghi", "abcdXfghi", "bcd-e+Xfgh"),
+            ("abcdefghij", "Xbcdefghi", "-a+Xbcd…ghi-j"),
+        ] {
+            let show = |line: &Line| ["", "+", "-", "…"][line.kind as usize].to_owned() + &line.text;
+            assert_eq!(lines(&spread(before), &spread(after)).iter().map(show).collect::<String>(), expected);
+        }
     }
-    vec![
-        DiffOp::Equal { old_index: 0, new_index: 0, len: start },
-        DiffOp::Replace { old_index: start, old_len, new_index: start, new_len },
-        DiffOp::Equal { old_index: start + old_len, new_index: start + new_len, len: end },
-    ]
 }
