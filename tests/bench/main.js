@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { DIST, launch } from "../host/driver.js";
 import { readPluginFolder } from "../host/plugin-folder.js";
+import { measureUnrelatedSave } from "./live-blocks.js";
 import { measureSide } from "./measure.js";
 import { findDisagreements, formatTable } from "./report.js";
 import { ROWS } from "./rows.js";
@@ -28,10 +29,13 @@ function readCommandLine() {
 	const { values } = parseArgs({
 		options: { peer: option(), ours: option(DIST), notes: option("10000"), runs: option("5"), only: option("") },
 	});
-	const rows = ROWS.filter(({ name }) => name.toLowerCase().includes(values.only.toLowerCase()));
-	if (rows.length === 0) throw new Error(`No row has "${values.only}" in its name.`);
+	const isChosen = (name) => name.toLowerCase().includes(values.only.toLowerCase());
+	const rows = ROWS.filter(({ name }) => isChosen(name));
+	const withLiveBlocks = isChosen("live blocks");
+	if (rows.length === 0 && !withLiveBlocks) throw new Error(`No row has "${values.only}" in its name.`);
 	return {
 		rows,
+		withLiveBlocks,
 		notes: positiveInteger("notes", values.notes),
 		runs: positiveInteger("runs", values.runs),
 		sides: {
@@ -42,11 +46,13 @@ function readCommandLine() {
 	};
 }
 
-async function runBenchmark({ rows, notes, runs, sides }) {
+async function runBenchmark({ rows, withLiveBlocks, notes, runs, sides }) {
 	const files = generateVault(notes);
 	const browser = await launch();
+	let save;
 	try {
 		for (const side of Object.values(sides)) side.samples = await measureSide(browser, side, { rows, files, runs });
+		if (withLiveBlocks) save = await measureUnrelatedSave(browser, sides.ours.folder, files);
 	} finally {
 		await browser.close();
 	}
@@ -55,7 +61,8 @@ async function runBenchmark({ rows, notes, runs, sides }) {
 	if (disagreements.length > 0) throw new Error(disagreements.join("\n"));
 	console.log(`\nChromium ${browser.version} on ${cpus()[0].model}, ${availableParallelism()} cores.`);
 	console.log(`${notes.toLocaleString("en")} notes; medians of ${runs} runs; all answers agree.\n`);
-	console.log(formatTable(rows, sides));
+	if (rows.length > 0) console.log(`${formatTable(rows, sides)}\n`);
+	if (save) console.log(save);
 }
 
 let plan;

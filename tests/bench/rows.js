@@ -67,6 +67,29 @@ export const ROWS = [
 			return [done.length, ...["links", "headings", "tags", "listItems"].map(count)];`,
 	},
 	{
+		name: "Filter all notes by a property",
+		permissions: ["vault:read", "metadata:read"],
+		script: `${LIST_NOTES}
+			const found = [];
+			for (const { path } of notes) {
+				const { frontmatter } = (await api.metadata.getFileCache(path)).value;
+				if (frontmatter?.status === "done") found.push(path.length + frontmatter.rating);
+			}
+			return [found.length, found.reduce((sum, it) => sum + it, 0)];`,
+		ourScript: `
+			const { notes } = await api.metadata.query({ where: { status: "done" } });
+			return [notes.length, notes.reduce((sum, it) => sum + it.path.length + it.frontmatter.rating, 0)];`,
+	},
+	{
+		name: "Search the text of all notes",
+		permissions: ["vault:read"],
+		script: `${LIST_NOTES}
+			const texts = await Promise.all(notes.map(({ path }) => api.vault.read(path)));
+			const hitsIn = (text) => text.split("\\n").filter((line) => line.includes("garden river plan")).length;
+			return texts.reduce((sum, { content }) => sum + hitsIn(content.toLowerCase()), 0);`,
+		ourScript: `return (await api.vault.search("garden river plan")).hits.length;`,
+	},
+	{
 		name: "vault.list",
 		permissions: ["vault:read"],
 		script: `
