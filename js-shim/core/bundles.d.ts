@@ -1,4 +1,4 @@
-/** The wasm, in base64. */
+/** The wasm, gzipped and in base64. */
 declare module "bundle:wasm" {
 	const base64: string;
 	export default base64;

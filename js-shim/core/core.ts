@@ -1,6 +1,7 @@
 // Holds the wasm instance. A trap fails what is under way, and the next use starts a fresh instance.
 import createGlue, { type Bridge, type Glue, type Instance, type Payload } from "bundle:glue";
 import wasm from "bundle:wasm";
+import { gunzipSync } from "fflate";
 import { base64ToArrayBuffer, Events } from "obsidian";
 import type { Output } from "../output/draw.ts";
 import type { GateError } from "../sandbox/protocol.ts";
@@ -18,6 +19,9 @@ export interface CoreHost {
 const NO_WASM =
 	"Gatehouse needs WebAssembly, which is switched off here. On an Apple device, Lockdown Mode does that: " +
 	"exclude Obsidian from it in the system's settings.";
+
+// Not DecompressionStream, which cannot answer at once and is missing on older iPhones.
+const unpackWasm = (): BufferSource => gunzipSync(new Uint8Array(base64ToArrayBuffer(wasm)));
 
 function unwrap<T>(answer: string): T {
 	const { ok, error } = JSON.parse(answer) as { ok: T; error?: GateError };
@@ -100,7 +104,7 @@ export class Core extends Events {
 
 	private async startInBackground(): Promise<void> {
 		this.checkCanStart();
-		this.module ??= await WebAssembly.compile(base64ToArrayBuffer(wasm));
+		this.module ??= await WebAssembly.compile(unpackWasm());
 		const glue = createGlue();
 		await glue({ module_or_path: this.module });
 		if (!this.instance) this.start(glue);
@@ -109,7 +113,7 @@ export class Core extends Events {
 	/** Only for a caller that cannot wait, such as a plugin that registers a function as it loads. */
 	private startAtOnce(): Instance {
 		this.checkCanStart();
-		this.module ??= new WebAssembly.Module(base64ToArrayBuffer(wasm));
+		this.module ??= new WebAssembly.Module(unpackWasm());
 		const glue = createGlue();
 		glue.initSync({ module: this.module });
 		return this.start(glue);

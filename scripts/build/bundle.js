@@ -2,6 +2,7 @@
 import { build } from "esbuild";
 import { readFileSync } from "node:fs";
 import { builtinModules } from "node:module";
+import { gzipSync } from "node:zlib";
 import { ROOT } from "../files.js";
 import { Failure } from "../shell.js";
 
@@ -100,7 +101,7 @@ export async function bundlePlugin({ wasm, glue }) {
 		external: PROVIDED_BY_OBSIDIAN,
 		plugins: [
 			virtualModules({
-				"bundle:wasm": () => ({ contents: wasm, loader: "base64" }),
+				"bundle:wasm": () => ({ contents: gzipSync(wasm, { level: 9 }), loader: "base64" }),
 				"bundle:glue": () => ({ contents: wrapInFactory(glue), loader: "js" }),
 				"bundle:worker": () => embed("js-shim/worker/main.ts"),
 				"bundle:temporal-polyfill": () => embed("js-shim/worker/temporal-polyfill.ts"),
