@@ -6,6 +6,7 @@ import { registerBlocks } from "./blocks/index.ts";
 import { Core } from "./core/core.ts";
 import { Host } from "./host/host.ts";
 import { registerOwnerTools } from "./owner/index.ts";
+import { registerReference } from "./reference/index.ts";
 import { Runner } from "./runs/runner.ts";
 import { VaultScripts } from "./runs/vault-scripts.ts";
 import type { Services } from "./services.ts";
@@ -34,6 +35,7 @@ export default class Gatehouse extends Plugin {
 		this.api = createApi(services);
 		registerBlocks(services);
 		registerOwnerTools(services);
+		registerReference(services);
 		this.app.workspace.onLayoutReady(() => attempt(() => this.start()));
 	}
 

@@ -1,0 +1,5 @@
+/** The text of any file. */
+declare module "*?text" {
+	const text: string;
+	export default text;
+}
