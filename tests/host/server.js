@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readPluginFolder } from "./plugin-folder.js";
 import { serveSite } from "./site.js";
 
-function* readVault(folder, prefix = "") {
+export function* readVault(folder, prefix = "") {
 	for (const entry of readdirSync(folder, { withFileTypes: true })) {
 		if (entry.name.startsWith(".")) continue;
 		const path = prefix + entry.name;

@@ -1,0 +1,17 @@
+// The vault in examples/, and the scripts in notes and docs.
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { readVault } from "../host/server.js";
+
+export const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
+
+/** Each file's text, by path. */
+export const files = Object.fromEntries(
+	[...readVault(EXAMPLES)]
+		.filter(({ base64 }) => base64 !== undefined)
+		.map(({ path, base64 }) => [path, Buffer.from(base64, "base64").toString()]),
+);
+
+export const readDoc = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), "utf8");
+
+export const scriptsIn = (markdown) => [...markdown.matchAll(/^```safe-js\n(.*?)\n```$/gms)].map(([, body]) => body);
