@@ -46,6 +46,7 @@ export class FrameLauncher implements Launcher {
 	private lastId = 0;
 	private heartbeat: number | undefined;
 	private missedBeats = 0;
+	private hasLoaded = false;
 	private disposed = false;
 
 	/** The heartbeat runs only while `isNeeded`, so an unused sandbox keeps no timer. */
@@ -60,10 +61,12 @@ export class FrameLauncher implements Launcher {
 		frame.setAttribute("sandbox", "allow-scripts");
 		// WebKit loses the inherited policy if this is set after attaching.
 		frame.setAttribute("srcdoc", FRAME_HTML);
-		// An opaque origin cannot be named as the target.
-		frame.addEventListener("load", () => frame.contentWindow?.postMessage(workerScript(), "*", [port2]), {
-			once: true,
-		});
+		const loaded = (): void => {
+			this.hasLoaded = true;
+			// An opaque origin cannot be named as the target.
+			frame.contentWindow?.postMessage(workerScript(), "*", [port2]);
+		};
+		frame.addEventListener("load", loaded, { once: true });
 		// The main window, since a pop-out would take the frame with it when closed.
 		window.document.body.append(frame);
 	}
@@ -107,7 +110,9 @@ export class FrameLauncher implements Launcher {
 	private watch(): void {
 		if (this.disposed) return;
 		this.heartbeat ??= window.setInterval(() => {
-			if (++this.missedBeats > MOST_MISSED_BEATS || !this.frame.isConnected) this.dispose();
+			// A slow start must not cost the wall. If the frame never loads, its workers run out of time to start.
+			if (this.hasLoaded) this.missedBeats += 1;
+			if (this.missedBeats > MOST_MISSED_BEATS || !this.frame.isConnected) this.dispose();
 			else this.control.postMessage({ type: "ping" });
 		}, HEARTBEAT_MS);
 	}
