@@ -1,17 +1,14 @@
 // What other plugins have registered. The gate judges each definition; the functions in them stay here.
 import { CodedError, messageOf } from "../core/errors.ts";
-import type { RegistrationKind } from "../core/protocol.ts";
 import { Raw } from "../host/operations.ts";
 import type { Services } from "../services.ts";
+import type { Described } from "./definitions.ts";
 import { strictJson } from "./strict-json.ts";
-import type { CallingPlugin, FunctionDefinition, Registration } from "./types.ts";
+import type { CallingPlugin, Registration } from "./types.ts";
 import { validate } from "./validation.ts";
 
-interface Entry {
-	kind: RegistrationKind;
-	json: string;
+interface Entry extends Described {
 	owner: CallingPlugin["manifest"];
-	function?: FunctionDefinition;
 	/** Its plugin has gone, but something else may still need it. */
 	isOrphan?: boolean;
 }
@@ -32,15 +29,18 @@ export class Registrations {
 	constructor(private readonly services: Services) {
 		const { core, host, plugin } = services;
 		host.add({ callExtension: (call: Call) => this.call(call) });
-		core.on("started", () =>
-			this.entries.forEach(({ kind, json }, number) => core.query("register", number, kind, json)),
-		);
+		core.on("started", () => {
+			for (const [number, { kind, json }] of this.permissionsFirst()) core.query("register", number, kind, json);
+		});
 		plugin.register(() => (this.isSwitchedOff = true));
 	}
 
-	add(plugin: CallingPlugin, kind: RegistrationKind, definition: object, handler?: FunctionDefinition): Registration {
-		const entry: Entry = { kind, json: JSON.stringify(definition), owner: plugin.manifest, function: handler };
-		const number = this.adopt(entry) ?? this.register(entry);
+	add(plugin: CallingPlugin, described: Described): Registration {
+		const entry: Entry = { ...described, owner: plugin.manifest };
+		const number = this.numberOfOrphan(entry) ?? ++this.lastNumber;
+		this.services.core.query("register", number, entry.kind, entry.json);
+		this.entries.set(number, entry);
+		this.services.runner.surfaceChanged();
 		plugin.register(() => {
 			entry.isOrphan = true;
 			this.removeOrphans();
@@ -53,20 +53,16 @@ export class Registrations {
 		return { unregister };
 	}
 
-	/** A plugin that is switched on again takes back a permission that others kept alive. */
-	private adopt(entry: Entry): number | undefined {
-		const isOwn = ({ isOrphan, owner, json }: Entry): boolean =>
-			Boolean(isOrphan) && owner.id === entry.owner.id && json === entry.json;
-		const [number] = [...this.entries].find(([, old]) => isOwn(old)) ?? [];
-		if (number !== undefined) this.entries.set(number, entry);
-		return number;
+	/** A plugin that is switched on again, perhaps in a new version, takes back a permission that others kept alive. */
+	private numberOfOrphan({ owner, permissionId }: Entry): number | undefined {
+		const isOwn = (old: Entry): boolean => old.owner.id === owner.id && old.permissionId === permissionId;
+		return [...this.entries].find(([, old]) => old.isOrphan && old.kind === "permission" && isOwn(old))?.[0];
 	}
 
-	private register(entry: Entry): number {
-		this.services.core.query("register", ++this.lastNumber, entry.kind, entry.json);
-		this.entries.set(this.lastNumber, entry);
-		this.services.runner.surfaceChanged();
-		return this.lastNumber;
+	/** Only a permission can be needed by something else, and a rule's wildcard can need a later one. */
+	private permissionsFirst(): [number, Entry][] {
+		const rank = ([, { kind }]: [number, Entry]): number => Number(kind !== "permission");
+		return [...this.entries].sort((one, other) => rank(one) - rank(other));
 	}
 
 	private remove(number: number): void {
@@ -75,9 +71,8 @@ export class Registrations {
 		this.services.runner.surfaceChanged();
 	}
 
-	/** The latest first, since only later ones can need an earlier one. */
 	private removeOrphans(): void {
-		for (const [number, { isOrphan }] of [...this.entries].reverse()) {
+		for (const [number, { isOrphan }] of this.permissionsFirst().reverse()) {
 			try {
 				if (isOrphan) this.remove(number);
 			} catch {
@@ -106,6 +101,7 @@ export class Registrations {
 		};
 		const result = await new Promise((resolve, reject) => {
 			const cancel = (): void => reject(new CodedError("cancelled", "The run has been stopped."));
+			if (signal.aborted) return cancel();
 			signal.addEventListener("abort", cancel);
 			void (async () => definition.handler(request.data, context))()
 				.then(resolve, reject)

@@ -6,8 +6,17 @@ import type { Validation, ValidationContext, Validator } from "./types.ts";
 /** These drop what they do not know, so an unknown member need not be JSON. */
 const DROPS_MEMBERS = /^(rpc|response):/;
 
+/** They accept only strings and booleans, so any other member can be sent as `null`. */
+function withPlainMembers(value: unknown): unknown {
+	if (typeof value !== "object" || value === null || Array.isArray(value)) return null;
+	const plain = (member: unknown): unknown =>
+		["string", "boolean", "undefined"].includes(typeof member) ? member : null;
+	return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, plain(member)]));
+}
+
 function builtIn(core: Core, id: string, value: unknown): unknown {
-	if (value !== undefined && !DROPS_MEMBERS.test(id)) strictJson("The value", value);
+	if (DROPS_MEMBERS.test(id)) return core.query("validate", id, [withPlainMembers(value)])[0];
+	if (value !== undefined) strictJson("The value", value);
 	return core.query("validate", id, value === undefined ? [] : [value])[0];
 }
 

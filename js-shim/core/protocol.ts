@@ -47,6 +47,7 @@ export interface Admitted {
 	state: "admitted";
 	job: Pick<Job, "imports" | "modules" | "globals" | "grantsKey">;
 	timeLimitMs: number | null;
+	mayChange: boolean;
 	mayBeRich: boolean;
 }
 

@@ -1,7 +1,7 @@
 // Knows which notes Obsidian's metadata cache has not caught up with.
 import { type App, type Plugin, type TAbstractFile, TFile } from "obsidian";
 
-export type Indexed = "parsed" | "resolved" | { note: string };
+export type Indexed = "listed" | "parsed" | "resolved" | { note: string };
 
 /** Obsidian never indexes some files. With no progress for this long, what is left is given up on. */
 const PATIENCE_MS = 10_000;
@@ -36,6 +36,7 @@ export class Indexing {
 
 	isIndexed(what: Indexed): boolean {
 		if (!this.app.workspace.layoutReady) return false;
+		if (what === "listed") return true;
 		if (!this.hasLooked) for (const note of this.app.vault.getMarkdownFiles()) this.lookAt(note);
 		this.hasLooked = true;
 		if (what === "resolved") return this.unparsed.size + this.unresolved.size === 0;

@@ -35,9 +35,10 @@ export class Execution {
 		sandbox: Sandbox,
 		private readonly run: number,
 		job: Job,
-		{ timeLimitMs }: Admitted,
+		private readonly admitted: Admitted,
 		private readonly observer: Observer,
 	) {
+		const { timeLimitMs } = admitted;
 		const message = `The script ran past its time limit of ${(timeLimitMs ?? 0) / 1000} s and was stopped.`;
 		this.clock = new Clock(timeLimitMs, () => this.stop({ status: "timeout", code: "limit-exceeded", message }));
 		const served = core.command("serve", run);
@@ -68,11 +69,17 @@ export class Execution {
 
 	stop(failure: RunFailure): void {
 		if (this.signal.aborted) return;
-		this.ending = failure;
+		if (!this.outcomeStands(failure)) this.ending = failure;
 		// First the rights, since a busy worker outlives its termination.
 		this.core.tell("revoke", this.run);
 		this.lease.stop();
 		this.controller.abort();
+	}
+
+	/** Calls that a script did not wait for can outlast its time limit. That matters only if they may be changes. */
+	private outcomeStands({ status }: RunFailure): boolean {
+		if (!this.ending || status !== "timeout") return false;
+		return this.ending.status !== "success" || !this.admitted.mayChange;
 	}
 
 	private finish(outcome: Outcome): void {

@@ -24,7 +24,7 @@ pub struct Admission {
 #[derive(Serialize)]
 #[serde(tag = "state", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 enum State {
-    Admitted { job: Job, time_limit_ms: Option<f64>, may_be_rich: bool },
+    Admitted { job: Job, time_limit_ms: Option<f64>, may_change: bool, may_be_rich: bool },
     NeedsReview { asked: Vec<Asked>, modules: usize },
     NeedsClick { asked: Vec<Asked>, crashed: bool },
     Refused { refusal: Refusal },
@@ -49,10 +49,12 @@ impl Gate {
         let code_hash = sha256(&request.source);
         match self.examine(request, &code_hash).await {
             Ok(program) => {
-                let permissions = program.grants.ids().into_iter().map(str::to_owned).collect();
+                let permissions = program.grants.owned_ids();
                 Admission { code_hash, permissions, state: self.decide(request, program) }
             }
-            Err(refusal) => Admission { code_hash, permissions: Vec::new(), state: State::Refused { refusal } },
+            Err(refusal) => {
+                Admission { code_hash, permissions: refusal.permissions.clone(), state: State::Refused { refusal } }
+            }
         }
     }
 
@@ -123,6 +125,7 @@ impl Gate {
         let setting = self.settings().unwrap_or_default().execution_timeout_ms;
         let setting = (!self.preferences.borrow().no_time_limit).then_some(setting);
         let time_limit_ms = options.timeout_ms.or(setting).filter(|_| !options.no_time_limit);
+        let may_change = grants.holds_any(WAITS_FOR_RUN);
         let may_be_rich = grants.holds(RenderRich::ID);
 
         let mut run = Run::new(self.host.clone(), request.run, grants, request.title());
@@ -130,7 +133,7 @@ impl Gate {
         run.note =
             Some(request.path.clone()).filter(|path| !path.is_empty() && !matches!(request.origin, Origin::File));
         self.runs.borrow_mut().insert(request.run, Rc::new(run));
-        State::Admitted { job, time_limit_ms, may_be_rich }
+        State::Admitted { job, time_limit_ms, may_change, may_be_rich }
     }
 }
 

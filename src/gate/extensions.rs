@@ -97,9 +97,10 @@ impl Registration {
 }
 
 impl Extensions {
+    /// A permission that is registered again under its own number is replaced.
     pub fn register(&mut self, number: u32, kind: Kind, definition: &str) -> Result<()> {
         let registration = match kind {
-            Kind::Permission => self.add_permission(json::read("permission", definition)?)?,
+            Kind::Permission => self.add_permission(number, json::read("permission", definition)?)?,
             Kind::Rule => self.add_rule(json::read("rule", definition)?)?,
             Kind::Function => {
                 self.checked_function(Function { registration: number, ..json::read("function", definition)? })?
@@ -117,7 +118,9 @@ impl Extensions {
     pub fn unregister(&mut self, number: u32) -> Result<()> {
         match self.registrations.get(&number) {
             Some(Registration::Permission(id)) => {
-                let in_rule = self.registry.pairs.iter().any(|pair| pair.patterns.contains(id));
+                let is_only_match =
+                    |pattern: &String| self.registry.all().filter(|it| matches(pattern, &it.id)).all(|it| it.id == *id);
+                let in_rule = self.registry.pairs.iter().flat_map(|pair| &pair.patterns).any(is_only_match);
                 if in_rule || self.registrations.values().any(|other| other.needed_permission() == Some(id)) {
                     fail!(Conflict, "The permission {id} is still used by a function, global or rule.");
                 }
@@ -177,10 +180,11 @@ impl Extensions {
             .then(|| json!({ "format": "table", "title": "Added by other plugins", "columns": columns, "rows": rows }))
     }
 
-    fn add_permission(&mut self, new: NewPermission) -> Result<Registration> {
+    fn add_permission(&mut self, number: u32, new: NewPermission) -> Result<Registration> {
+        let is_renewal = matches!(self.registrations.get(&number), Some(Registration::Permission(id)) if *id == new.id);
         if !is_pattern(&new.id) || new.id.ends_with('*') {
             fail!(InvalidArgument, "{} is not of the form namespace:name.", quoted(&new.id));
-        } else if self.registry.permission(&new.id).is_some() {
+        } else if !is_renewal && self.registry.permission(&new.id).is_some() {
             fail!(AlreadyExists, "The permission {} is already registered.", new.id);
         }
         let permission = Permission {
@@ -190,6 +194,7 @@ impl Extensions {
             severity: new.severity,
             scope: ScopeKind::None,
         };
+        self.registry.added.retain(|added| added.permission.id != new.id);
         self.registry.added.push(Added { permission, standalone: new.standalone, uses: 0 });
         Ok(Registration::Permission(new.id))
     }

@@ -17,9 +17,9 @@ mod undoing;
 mod validators;
 pub mod watch;
 
-use crate::error::Result;
+use crate::error::{Result, fail};
 use crate::guard::path::PathRules;
-use crate::host::Host;
+use crate::host::{Host, Indexed};
 use crate::store::settings::Settings;
 use crate::store::{approvals::Approvals, crashes::Crashes, preferences::Preferences, values::Values};
 use crate::vault::{index::Index, locks::Locks};
@@ -117,6 +117,17 @@ impl Gate {
 
     fn settings(&self) -> Result<Settings> {
         self.configuration.borrow().settings.as_ref().map(|(settings, _)| settings.clone()).map_err(Clone::clone)
+    }
+
+    /// Another plugin can send a script while the app starts, when every file would seem to be missing.
+    async fn until_vault_is_listed(&self) -> Result<()> {
+        if !self.host.is_indexed(&Indexed::Listed) {
+            self.host.until_indexed(&Indexed::Listed).await;
+        }
+        if !self.host.is_indexed(&Indexed::Listed) {
+            fail!(Busy, "The vault is still loading. A script can use its files once the layout is ready.");
+        }
+        Ok(())
     }
 
     /// Call this between the steps of long work.

@@ -37,6 +37,7 @@ impl<'a> Gathering<'a> {
         let mut imports = IndexMap::new();
         if source.contains("import") || source.contains("export") {
             for specifier in self.gate.host.scan_imports(source, !self.chain.is_empty()).await? {
+                self.gate.until_vault_is_listed().await?;
                 let path = self.locate(&specifier, importer).map_err(|error| {
                     let place = self.chain.last().map(|path| format!(" in {}", quoted(path))).unwrap_or_default();
                     error.code.because(format!("Cannot import {}{place}. {error}", quoted(&specifier)))

@@ -6,7 +6,7 @@ use super::modules::{Gathering, Module};
 use crate::error::{Code, Error, quoted};
 use crate::guard::path::file_name;
 use crate::permission::builtin::{FOR_EXPRESSIONS, Needs, NoteRead};
-use crate::permission::{grants::Grants, header, policy::Policy};
+use crate::permission::{ScopeKind, grants::Grants, header, policy::Policy};
 use crate::store::approvals;
 use crate::{json, limits};
 use indexmap::IndexMap;
@@ -58,6 +58,8 @@ pub struct Consent {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct PluginOptions {
+    /// Why they could not be written as JSON.
+    problem: Option<String>,
     permission_policy: Option<Policy>,
     permissions: Option<Vec<String>>,
     pub inputs: Option<IndexMap<String, Box<RawValue>>>,
@@ -82,11 +84,14 @@ pub struct Refusal {
     #[serde(flatten)]
     pub error: Error,
     line: Option<usize>,
+    /// What was asked for, if that much could be told.
+    #[serde(skip)]
+    pub permissions: Vec<String>,
 }
 
 impl Refusal {
     pub fn new(status: &'static str, error: Error) -> Self {
-        Self { status, error, line: None }
+        Self { status, error, line: None, permissions: Vec::new() }
     }
 
     fn policy(message: String) -> Self {
@@ -114,6 +119,15 @@ impl Request {
     }
 }
 
+impl PluginOptions {
+    fn read(json: &str) -> Result<Self, String> {
+        match json::read("options", json).map_err(|error| error.message)? {
+            Self { problem: Some(problem), .. } => Err(problem),
+            options => Ok(options),
+        }
+    }
+}
+
 impl Program {
     pub fn fingerprint(&self) -> String {
         sha256(&json::write(&(&self.approval_key, self.grants.spelled())))
@@ -124,20 +138,25 @@ impl Gate {
     pub(super) async fn examine(&self, request: &Request, code_hash: &str) -> Result<Program, Refusal> {
         limits::SOURCE.check(request.source.len()).map_err(|error| Refusal::new("parse-error", error))?;
         let options = match &request.origin {
-            Origin::Plugin { options, .. } => {
-                json::read("options", options).map_err(|it| Refusal::policy(it.message))?
-            }
+            Origin::Plugin { options, .. } => PluginOptions::read(options).map_err(Refusal::policy)?,
             _ => PluginOptions::default(),
         };
         let grants = self.requested(request, &options)?;
         self.check_inputs(&options).map_err(Refusal::policy)?;
+
+        let failed = |error| Refusal { permissions: grants.owned_ids(), ..Refusal::new("runtime-error", error) };
+        let sees_files =
+            self.extensions.borrow().registry.permissions_of(&grants).any(|it| it.scope == ScopeKind::Folder);
+        if sees_files || grants.holds(NoteRead::ID) {
+            self.until_vault_is_listed().await.map_err(failed)?;
+        }
 
         let mut gathering = Gathering::new(self, request.run);
         let imports = match request.mode {
             Mode::Script => gathering.imports_of(&request.source, &request.path).await,
             Mode::Expression => Ok(IndexMap::new()),
         };
-        let imports = imports.map_err(|error| Refusal::new("runtime-error", error))?;
+        let imports = imports.map_err(failed)?;
         let modules = gathering.modules;
         // The prefix keeps a script whose text is that JSON from sharing the approval.
         let hash = match modules.as_slice() {

@@ -34,6 +34,8 @@ pub struct Links {
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Indexed<'a> {
+    /// The files are known, though none may have been parsed.
+    Listed,
     Note(&'a VaultPath),
     /// Every note has been parsed, though its links may not be resolved yet.
     Parsed,

@@ -59,6 +59,10 @@ impl Grants {
         self.iter().map(|grant| grant.id.as_str()).collect::<IndexSet<_>>().into_iter().collect()
     }
 
+    pub fn owned_ids(&self) -> Vec<String> {
+        self.ids().into_iter().map(str::to_owned).collect()
+    }
+
     /// Sorted, so that equal grants give equal lists.
     pub fn spelled(&self) -> Vec<String> {
         let mut spelled: Vec<String> = self.iter().map(Grant::to_string).collect();
