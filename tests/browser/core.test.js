@@ -93,6 +93,22 @@ appTest("a trap fails what is under way, and a fresh instance carries on", optio
 		);
 	}
 
+	await context.test("in a nested call, after which the outer one does nothing more", () =>
+		checkRecovery(async () => {
+			await page.evaluate(() => {
+				const { vault } = window.app;
+				vault.getName = () => {
+					delete vault.getName;
+					window.trapAt = "core_query";
+					return window.apiOf().validate("json:value", 1).message;
+				};
+			});
+			const body = 'await Promise.all([api.app.getVaultName(), api.ui.notice("late")])';
+			assertHas(await app.fail(["core:read", "ui:notify"], body), CRASHED);
+			assert.deepEqual(await app.notices(), []);
+		}),
+	);
+
 	await context.test("as a script is admitted", () =>
 		checkRecovery(async () => {
 			await page.evaluate('trapAt = "core_command"');
