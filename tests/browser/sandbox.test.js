@@ -300,6 +300,18 @@ appTest(
 			await outside('host.write({ path: "A/31.md", text: "new" })');
 			assert.equal(await next(OUTSIDE), "new");
 		});
+		await test("after a write from outside, while the script was too busy to hear of it", async () => {
+			await outside('await app.vault.modify(app.vault.getFileByPath("A/31.md"), "new"); window.writtenAt = Date.now()');
+			const busy = `api.ui.notice("now"); await 0; seen.busyUntil = Date.now() + 500; while (Date.now() < seen.busyUntil);`;
+			const seen = await eventually(async () => {
+				await app.write("A/31.md", "old");
+				const seen = await app.run(permissions, walk(busy));
+				// On a loaded machine the write can come too late to prove anything.
+				assert.ok((await page.evaluate("writtenAt")) < seen.busyUntil);
+				return seen;
+			});
+			assert.equal(seen["A/31.md"], "new");
+		});
 		await test("after its folder has been hidden", async () => {
 			await outside(`host.write({ path: ".obsidian/plugins/gatehouse/data.json", text: '{"hiddenFolders":["A"]}' });
 			await app.plugins.getPlugin("gatehouse").onExternalSettingsChange()`);

@@ -23,7 +23,7 @@ function findChromium() {
 	);
 }
 
-export function launchChromium() {
+export function launchChromium(moreArguments = []) {
 	return chromium.launch({
 		executablePath: findChromium(),
 		// No --disable-features here: it would replace Playwright's list, which leaves sandboxed frames isolated.
@@ -32,6 +32,7 @@ export function launchChromium() {
 			"--no-proxy-server",
 			// A remote image in a note, or a request that a plugin failed to stop, must not leave this computer.
 			"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost, EXCLUDE ::1",
+			...moreArguments,
 		],
 	});
 }

@@ -28,9 +28,9 @@ function describeLaunch({ files = {}, folders = [], plugins = [DIST], data, conf
 	return { ...options, configDir, entries, plugins: built };
 }
 
-export async function launch() {
+export async function launch(browserArguments) {
 	const launches = new Map();
-	const browser = await launchChromium();
+	const browser = await launchChromium(browserArguments);
 	const site = await serveSite((id) => launches.get(id)).catch(async (error) => {
 		await browser.close();
 		throw error;
