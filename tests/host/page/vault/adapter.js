@@ -10,6 +10,19 @@ async function later(operation) {
 
 const copyOf = (buffer) => new Uint8Array(buffer).slice();
 
+/** The views that have unused room behind them, so that appending costs as little as on a real disk. */
+const withRoom = new WeakSet();
+
+function grown(before, added) {
+	const length = before.length + added.length;
+	const fits = withRoom.delete(before) && length <= before.buffer.byteLength;
+	const bytes = new Uint8Array(fits ? before.buffer : new ArrayBuffer(2 * length), 0, length);
+	if (!fits) bytes.set(before);
+	bytes.set(added, before.length);
+	withRoom.add(bytes);
+	return bytes;
+}
+
 class DataAdapter {
 	#disk;
 	#resourceUrls = new WeakMap();
@@ -81,13 +94,7 @@ class DataAdapter {
 	}
 
 	appendBinary(path, buffer, times) {
-		return later(() => {
-			const before = this.#disk.find(path)?.bytes ?? [];
-			const bytes = new Uint8Array(before.length + buffer.byteLength);
-			bytes.set(before);
-			bytes.set(new Uint8Array(buffer), before.length);
-			this.#write(path, bytes, times);
-		});
+		return later(() => this.#write(path, grown(this.#disk.find(path)?.bytes ?? [], new Uint8Array(buffer)), times));
 	}
 
 	process(path, change, times) {
@@ -148,7 +155,7 @@ class DataAdapter {
 	}
 
 	#write(path, bytes, times) {
-		this.#disk.requireSpace(path);
+		this.#disk.requireSpace(path, bytes);
 		this.#disk.write(path, bytes, times);
 	}
 

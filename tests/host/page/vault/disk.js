@@ -66,10 +66,12 @@ export class Disk extends Events {
 	root = new DiskNode();
 	vaultRoot = Object.assign(this.makeFolders(BASE_PATH, this.root), { isVaultRoot: true });
 	#failsToWrite = null;
+	#tears = false;
 
-	/** Simulates a full disk for the paths that `predicate` accepts; null ends that. */
-	failWrites(predicate) {
+	/** Simulates a full disk for the paths that `predicate` accepts; null ends that. A torn write leaves its first half. */
+	failWrites(predicate, { tears = false } = {}) {
 		this.#failsToWrite = predicate;
+		this.#tears = tears;
 	}
 
 	/** `..` leads out of the vault, as it does in the app. */
@@ -100,8 +102,10 @@ export class Disk extends Events {
 		return bytes;
 	}
 
-	requireSpace(path) {
-		if (this.#failsToWrite?.(path)) throw diskError("ENOSPC", path);
+	requireSpace(path, bytes) {
+		if (!this.#failsToWrite?.(path)) return;
+		if (this.#tears && bytes) this.write(path, bytes.slice(0, bytes.length / 2));
+		throw diskError("ENOSPC", path);
 	}
 
 	write(path, bytes, { ctime, mtime } = {}) {
