@@ -27,21 +27,22 @@ function foresee(editor: Editor, text: string, { call, args }: Call): string | n
 		const kept = starts.map((start, index) => text.slice(start, Math.min(...(offsets[index] ?? [text.length]))));
 		return kept.join(String(inserted).replace(/\r\n?/g, "\n"));
 	};
+	const selections = (): EditorPosition[][] => editor.listSelections().map(({ anchor, head }) => [anchor, head]);
 	switch (call) {
 		case "setValue":
 			return String(args[0]).replace(/\r\n?/g, "\n");
 		case "setLine": {
 			const line = Number(args[0]);
-			const { length } = String(make(editor, { call: "getLine", args: [line] }));
+			const { length } = text.split("\n")[line] ?? "";
 			return replace([[0, length].map((ch) => ({ line, ch }))], args[1]);
 		}
 		case "replaceRange":
 			return replace([[args[1], args[2] ?? args[1]] as EditorPosition[]], args[0]);
 		case "replaceSelection":
-			return replace(
-				editor.listSelections().map(({ anchor, head }) => [anchor, head]),
-				args[0],
-			);
+			return replace(selections(), args[0]);
+		case "exec":
+			// But for the indentation. Splitting a line can make code of either half.
+			return args[0] === "newlineAndIndent" ? replace(selections(), "\n") : null;
 		default:
 			return null;
 	}

@@ -1,4 +1,4 @@
-import { type App, type DataWriteOptions, TextFileView } from "obsidian";
+import { type App, type DataWriteOptions, normalizePath, TextFileView } from "obsidian";
 import { type Listing, toEntry } from "./listing.ts";
 import { type Bytes, decode, entryAt, fileAt, type Operations, Raw } from "./operations.ts";
 import type { Symlinks } from "./symlinks.ts";
@@ -17,7 +17,7 @@ const CLUTTER = /(^|\/)\.DS_Store$/;
 async function holdsUnlisted(app: App, folder: string): Promise<boolean> {
 	const { files, folders } = await app.vault.adapter.list(folder);
 	const isUnlisted = (path: string): boolean =>
-		!app.vault.getAbstractFileByPath(path.normalize()) && !CLUTTER.test(path);
+		![path, normalizePath(path)].some((spelling) => app.vault.getAbstractFileByPath(spelling)) && !CLUTTER.test(path);
 	if ([...files, ...folders].some(isUnlisted)) return true;
 	for (const inner of folders) if (await holdsUnlisted(app, inner)) return true;
 	return false;

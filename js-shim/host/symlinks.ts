@@ -14,7 +14,9 @@ export class Symlinks extends Events {
 		const look = (entry: TAbstractFile): void => void (workspace.layoutReady && this.update(entry.path));
 		plugin.registerEvent(vault.on("create", look));
 		plugin.registerEvent(vault.on("rename", look));
-		plugin.registerEvent(vault.on("delete", (entry) => this.known?.has(entry.path) && this.update(entry.path)));
+		const lookAgain = (path: string): void => void (this.known?.has(path) && this.update(path));
+		plugin.registerEvent(vault.on("rename", (_entry, oldPath) => lookAgain(oldPath)));
+		plugin.registerEvent(vault.on("delete", (entry) => lookAgain(entry.path)));
 	}
 
 	all(): string[] {

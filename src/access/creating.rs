@@ -6,25 +6,23 @@ use crate::guard::code;
 use crate::guard::path::{VaultPath, WritablePath, alias, is_within};
 use crate::host::entry::{Entry, Times};
 use crate::limits;
-use crate::permission::builtin::{EditorRead, MetadataRead, Needs, VaultCreate, VaultRead};
-use crate::undo::format::{After, Before, Step};
+use crate::permission::builtin::{EditorRead, MetadataRead, Needs, NoteRead, VaultCreate, VaultRead};
+use crate::undo::format::{After, Step};
 
 impl Granted<'_, VaultCreate> {
     pub async fn create(&self, raw: &str, content: &[u8], times: Times) -> Result<Entry> {
-        let path = self.writable(raw)?;
+        let path = self.new_path(raw)?;
         limits::FILE.check(content.len())?;
         self.check_code(None, (path.as_str(), content))?;
         let _turn = self.gate.locks.key(alias(path.as_str())).await;
         self.check_free(&path)?;
         let path = self.with_parents(&path).await?;
-        let step =
-            Step::File { path: path.as_str().to_owned(), before: Before::Missing, after: After::of(&[], content) };
-        self.run.recorder.around(step, self.host().create(&path, content, times)).await?;
+        self.run.recorder.create(&path, After::of(&[], content), self.host().create(&path, content, times)).await?;
         self.made(&path)
     }
 
     pub async fn create_folder(&self, raw: &str) -> Result<Entry> {
-        let path = self.writable(raw)?;
+        let path = self.new_path(raw)?;
         let _turn = self.gate.locks.key(alias(path.as_str())).await;
         self.check_free(&path)?;
         let path = self.with_parents(&path).await?;
@@ -36,7 +34,7 @@ impl Granted<'_, VaultCreate> {
         // What the run may read, it may copy from.
         let read_scope = self.run.scope(VaultRead::ID).filter(|scope| self.rules.readable(raw_from, scope).is_ok());
         let source_scope = read_scope.unwrap_or(&self.scope);
-        let (from, to) = (self.rules.readable(raw_from, source_scope)?, self.writable(raw_to)?);
+        let (from, to) = (self.rules.readable(raw_from, source_scope)?, self.new_path(raw_to)?);
         let _turn = self.gate.locks.everything().await;
         let (from, _) = lookup::entry(self.host(), &self.rules, source_scope, from)?;
         self.check_free(&to)?;
@@ -47,7 +45,7 @@ impl Granted<'_, VaultCreate> {
         for entry in self.host().entries(&from).into_iter().filter(|entry| self.rules.shows(&entry.path, source_scope))
         {
             let source = self.rules.readable(&entry.path, source_scope)?;
-            let target = self.writable(&format!("{}{}", to.as_str(), &entry.path[from.as_str().len()..]))?;
+            let target = self.new_path(&format!("{}{}", to.as_str(), &entry.path[from.as_str().len()..]))?;
             self.check_stays_unread(&source, &target)?;
             let after = if entry.is_file() { Some(self.judge_copy(&source, &entry, &target).await?) } else { None };
             copies.push((source, target, after));
@@ -58,8 +56,7 @@ impl Granted<'_, VaultCreate> {
                 self.make_folder(&target).await?;
                 continue;
             };
-            let step = Step::File { path: target.as_str().to_owned(), before: Before::Missing, after };
-            self.run.recorder.around(step, self.host().copy_file(&source, &target)).await?;
+            self.run.recorder.create(&target, after, self.host().copy_file(&source, &target)).await?;
         }
         self.made(&to)
     }
@@ -109,6 +106,12 @@ impl<P: Needs> Granted<'_, P> {
                 );
             }
         }
+        let is_own_note = || self.run.note.as_deref().is_some_and(|note| alias(note) == alias(to.as_str()));
+        let was_own_note = || alias(from.as_str()) == alias(to.as_str());
+        if self.run.scope(NoteRead::ID).is_some() && is_own_note() && !was_own_note() && !self.may_read(from.as_str()) {
+            let reason = format!("Putting {} in the place of the script's own note", quoted(from.as_str()));
+            return Err(Error::missing_permission(VaultRead::ID, &reason));
+        }
         Ok(())
     }
 
@@ -118,8 +121,14 @@ impl<P: Needs> Granted<'_, P> {
         let mut path = path.clone();
         for depth in 0.. {
             let Some(parent) = path.parents().nth(depth) else { break };
-            match self.host().entry_like(&parent) {
-                None => self.make_folder(&parent).await?,
+            let mut found = self.host().entry_like(&parent);
+            if found.is_none() {
+                // Another call may get there first, with a file or another spelling.
+                self.make_folder(&parent).await?;
+                found = self.host().entry_like(&parent);
+            }
+            match found {
+                None => {}
                 Some(entry) if entry.is_file() => {
                     fail!(AlreadyExists, "{} is a file, not a folder.", quoted(&entry.path))
                 }

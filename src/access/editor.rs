@@ -139,7 +139,7 @@ impl Granted<'_, EditorWrite> {
             }
             match self.ask_for(EditorAction::EditorApply).await {
                 Ok(Applied { text }) => {
-                    text.map(|text| recorder.add(&Step::Settled { step, after: After::of(&before, text.as_bytes()) }));
+                    text.inspect(|text| recorder.settle(step, path.as_str(), After::of(&before, text.as_bytes())));
                     return Ok(());
                 }
                 Err(error) => {
@@ -155,18 +155,14 @@ impl Granted<'_, EditorWrite> {
 
     fn judge(&self, call: &str, path: &WritablePath, plan: &Plan) -> Result<()> {
         let path = path.as_str();
-        match &plan.after {
-            Some(after) => {
-                limits::FILE.check(after.len())?;
-                self.check_code(Some((path, plan.text.as_bytes())), (path, after.as_bytes()))
-            }
-            // Moving or indenting lines can free code from the fence that quoted it.
-            None if call == "exec" && code::has_trigger(&plan.text) => {
-                self.check_gain(path, || Some("changed lines beside code for another plugin".to_owned()))
-            }
-            // Undo and redo return to a text that the owner wrote, or that was judged before.
-            None => Ok(()),
+        // Moving or indenting lines can free code from the fence that quoted it.
+        if call == "exec" && code::has_trigger(&plan.text) {
+            self.check_gain(path, || Some("changed lines beside code for another plugin".to_owned()))?;
         }
+        // Undo and redo return to a text that the owner wrote, or that was judged before.
+        let Some(after) = &plan.after else { return Ok(()) };
+        limits::FILE.check(after.len())?;
+        self.check_code(Some((path, plan.text.as_bytes())), (path, after.as_bytes()))
     }
 
     /// What is kept is the file on disk, whose line endings and byte order mark the editor does not show.

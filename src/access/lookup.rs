@@ -5,9 +5,13 @@ use crate::guard::path::{PathRules, PathScope, VaultPath};
 use crate::host::{Host, entry::Entry};
 use crate::platform::nfc;
 
+/// As Obsidian spells the name of whatever it makes.
+pub fn normalized(path: &str) -> String {
+    if path.is_ascii() { path.to_owned() } else { nfc(path).replace(['\u{a0}', '\u{202f}'], " ") }
+}
+
 fn is_same_name(one: &str, other: &str) -> bool {
-    let plain = |path: &str| nfc(path).replace(['\u{a0}', '\u{202f}'], " ");
-    one == other || plain(one) == plain(other)
+    one == other || normalized(one) == normalized(other)
 }
 
 /// Gives the path as the vault spells it.

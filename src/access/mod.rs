@@ -22,9 +22,9 @@ use crate::guard::code;
 use crate::guard::path::{LinkOrigin, PathRules, PathScope, VaultPath, WritablePath};
 use crate::host::requests::Asks;
 use crate::host::{Host, Indexed, Parcel, entry::Entry};
-use crate::limits::Limit;
+use crate::limits::{self, Limit};
 use crate::permission::ScopeKind;
-use crate::permission::builtin::{Needs, VaultWriteCode, WAITS_FOR_RUN};
+use crate::permission::builtin::{Needs, VaultRead, VaultWriteCode, WAITS_FOR_RUN};
 pub use registered::call_registered;
 use serde::de::DeserializeOwned;
 use std::marker::PhantomData;
@@ -116,6 +116,16 @@ impl<'a, P: Needs> Granted<'a, P> {
 
     fn writable(&self, raw: &str) -> Result<WritablePath> {
         self.rules.writable(raw, &self.scope)
+    }
+
+    /// For something that is to be made. The history has to know it by the name that it will get.
+    fn new_path(&self, raw: &str) -> Result<WritablePath> {
+        limits::PATH.check(raw.len())?;
+        self.writable(&lookup::normalized(raw))
+    }
+
+    fn may_read(&self, path: &str) -> bool {
+        self.run.scope(VaultRead::ID).is_some_and(|scope| self.rules.readable(path, scope).is_ok())
     }
 
     /// For something that has to exist already, so that a hidden path reads as missing.

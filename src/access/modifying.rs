@@ -1,12 +1,12 @@
 //! `vault:modify`. Every change is one atomic read, change and write.
 
 use super::{Granted, lookup};
-use crate::error::{Result, fail, quoted};
+use crate::error::{Error, Result, fail, quoted};
 use crate::guard::path::alias;
 use crate::host::entry::Times;
 use crate::limits;
-use crate::permission::builtin::VaultModify;
-use crate::undo::format::{After, Before, Step};
+use crate::note::edit::{self, Change, Edit};
+use crate::permission::builtin::{Needs, VaultModify, VaultRead};
 
 /// A file that something else keeps writing is given up on.
 const ATTEMPTS: usize = 5;
@@ -27,11 +27,24 @@ impl Granted<'_, VaultModify> {
         times: Times,
         mut change: impl FnMut(&str) -> Result<String>,
     ) -> Result<()> {
+        let explain =
+            |error: Error| if self.may_read(raw) { error } else { without_quotes(error) }.within(&quoted(raw));
         let mut change_bytes = |before: &[u8]| match str::from_utf8(before) {
-            Ok(text) => change(text).map(String::into_bytes).map_err(|error| error.within(&quoted(raw))),
+            Ok(text) => change(text).map(String::into_bytes).map_err(explain),
             Err(_) => fail!(InvalidArgument, "{} is not UTF-8 text.", quoted(raw)),
         };
         self.rewrite_with(raw, times, &mut change_bytes).await
+    }
+
+    /// Gives the new revision.
+    pub async fn edit(&self, raw: &str, edit: &Edit) -> Result<String> {
+        // Whether a text is found tells what the note holds, letter by letter.
+        if matches!(edit.change, Change::Replace { .. }) && !self.may_read(self.changeable(raw)?.as_str()) {
+            return Err(Error::missing_permission(VaultRead::ID, &format!("Finding text in {}", quoted(raw))));
+        }
+        let mut revision = String::new();
+        let apply = |note: &str| edit::apply(note, edit).inspect(|note| revision = edit::revision(note));
+        self.rewrite_text(raw, Times::default(), apply).await.map(|()| revision)
     }
 
     async fn rewrite_with(
@@ -40,7 +53,7 @@ impl Granted<'_, VaultModify> {
         times: Times,
         change: &mut dyn FnMut(&[u8]) -> Result<Vec<u8>>,
     ) -> Result<()> {
-        let (host, recorder) = (self.host(), &self.run.recorder);
+        let host = self.host();
         let path = self.changeable(raw)?;
         let _turn = self.gate.locks.key(alias(path.as_str())).await;
         let (path, entry) = lookup::file(host, &self.rules, &self.scope, (*path).clone())?;
@@ -58,23 +71,28 @@ impl Granted<'_, VaultModify> {
             self.check_code(Some((path.as_str(), &before)), (path.as_str(), &after))?;
             self.run.check_not_revoked()?;
 
-            let kept = match recorder.left_by_step(path.as_str(), &before) {
-                Some(earlier) => earlier,
-                None => recorder.keep(&before, None).await?,
-            };
-            let is_kept_already = matches!(kept, Before::Step(_));
-            let step = Step::File { path: path.as_str().to_owned(), before: kept, after: After::of(&before, &after) };
-            let step = recorder.add(&step);
-            if !is_kept_already {
-                recorder.commit().await?;
-            }
-            let replaced = host.replace(&path, &before, &after, times).await;
-            if replaced == Ok(true) {
+            if self.run.recorder.replace(&path, &before, &after, times).await? {
                 return Ok(());
             }
-            recorder.void(step);
-            replaced?;
         }
         fail!(Conflict, "{} keeps being changed by something else, so it was left alone.", quoted(path.as_str()))
     }
+}
+
+/// An error that quotes a note's lines or headings would show them to a caller that may not read it.
+fn without_quotes(error: Error) -> Error {
+    let (mut message, mut letters) = (String::new(), error.message.chars());
+    while let Some(letter) = letters.next() {
+        message.push(letter);
+        if letter == '"' {
+            while let Some(inner) = letters.next().filter(|inner| *inner != '"') {
+                (inner == '\\').then(|| letters.next());
+            }
+            message.push_str("…\"");
+        }
+    }
+    if message != error.message {
+        message.push_str(" To see the quoted text, declare vault:read.");
+    }
+    Error { message, ..error }
 }

@@ -2,7 +2,7 @@
 
 use super::creating::check_not_inside;
 use super::{Granted, lookup};
-use crate::error::{Code, Result, fail, quoted};
+use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::code;
 use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within};
 use crate::host::{Indexed, entry::Entry};
@@ -24,6 +24,9 @@ impl<P: Needs> Granted<'_, P> {
             }
         }
         let entries = self.host().entries(&path);
+        if entries.is_empty() {
+            return Err(Error::not_found(path.as_str()));
+        }
         Ok((path, entries))
     }
 }
@@ -32,8 +35,9 @@ impl Granted<'_, VaultDelete> {
     pub async fn trash(&self, raw: &str) -> Result<()> {
         let path = self.changeable(raw)?;
         let _turn = self.gate.locks.everything().await;
-        let (path, mut entries) = self.whole(&path).await?;
+        let (path, seen) = self.whole(&path).await?;
         // Innermost first, so that undoing starts with the outermost folder.
+        let mut entries = seen.clone();
         entries.sort_by(|one, other| other.path.cmp(&one.path));
         let mut steps = Vec::new();
         for entry in entries {
@@ -48,8 +52,14 @@ impl Granted<'_, VaultDelete> {
                 None => Step::RemoveFolder { path: entry.path },
             });
         }
-        steps.iter().for_each(|step| _ = self.run.recorder.add(step));
+        let steps: Vec<usize> = steps.iter().map(|step| self.run.recorder.add(step)).collect();
         self.run.recorder.commit().await?;
+        // Keeping a large folder takes a while, and what was written meanwhile has no copy.
+        self.host().save_editors(&path).await?;
+        if self.host().entries(&path) != seen {
+            steps.into_iter().for_each(|step| self.run.recorder.void(step));
+            fail!(Conflict, "{} changed as it was about to be deleted, so it was left alone.", quoted(path.as_str()));
+        }
         // A failure may leave part of a folder deleted, so the steps stand. Undoing passes over what is still there.
         self.host().trash(&path).await
     }
@@ -59,7 +69,7 @@ impl Granted<'_, VaultMove> {
     /// Gives `false` if the links to it still wait for the user.
     pub async fn rename(&self, raw_from: &str, raw_to: &str) -> Result<bool> {
         let (host, recorder) = (self.host(), &self.run.recorder);
-        let (from, to) = (self.changeable(raw_from)?, self.writable(raw_to)?);
+        let (from, to) = (self.changeable(raw_from)?, self.new_path(raw_to)?);
         let _turn = self.gate.locks.everything().await;
         host.ready_to_move().await?;
         self.until_indexed(Indexed::Parsed).await;
@@ -67,12 +77,19 @@ impl Granted<'_, VaultMove> {
         self.check_move(&from, &to, &entries).await?;
         let linkers = self.read_linkers(&from, &to, &entries).await?;
         let to = self.with_parents(&to).await?;
+        if to == from {
+            self.check_free(&to)?;
+        }
 
         // Obsidian rewrites the links itself, so each note that it may touch is kept first.
         let mut kept = Vec::new();
         for (path, content) in linkers {
-            let path = moved(&path, &from, &to);
-            kept.push((recorder.keep(&content, None).await?, path, content));
+            let new_path = moved(&path, &from, &to);
+            let before = match recorder.left_by_step(&path, &content).filter(|_| new_path == path) {
+                Some(earlier) => earlier,
+                None => recorder.keep(&content, None).await?,
+            };
+            kept.push((before, new_path, content));
         }
         let step = recorder.add(&Step::Move { from: from.as_str().to_owned(), to: to.as_str().to_owned() });
         let add = |(before, path, content): (Before, String, Vec<u8>)| {
@@ -91,7 +108,7 @@ impl Granted<'_, VaultMove> {
             for (step, path, before) in linkers {
                 match host.read_bytes(&self.as_owner(&path)?).await {
                     Ok(after) if after == before => recorder.void(step),
-                    Ok(after) => _ = recorder.add(&Step::Settled { step, after: After::of(&before, &after) }),
+                    Ok(after) => recorder.settle(step, &path, After::of(&before, &after)),
                     Err(_) => {}
                 }
             }

@@ -5,7 +5,7 @@ use crate::access::Granted;
 use crate::error::{Result, fail, quoted};
 use crate::host::entry::Times;
 use crate::note::tasks;
-use crate::permission::builtin::{Needs, VaultModify};
+use crate::permission::builtin::{Needs, VaultModify, VaultRead};
 use crate::permission::grants::Grants;
 use crate::{fence, output};
 use serde::Deserialize;
@@ -47,7 +47,8 @@ impl Gate {
     }
 
     async fn edit_note(&self, title: &str, path: &str, change: impl FnMut(&str) -> Result<String>) -> Result<()> {
-        let grants = Grants::from_list(&[VaultModify::ID], &self.extensions.borrow().registry).unwrap_or_default();
+        let permissions = [VaultRead::ID, VaultModify::ID];
+        let grants = Grants::from_list(&permissions, &self.extensions.borrow().registry).unwrap_or_default();
         let run = Run::new(self.host.clone(), 0, grants, title.to_owned());
         let edited =
             Granted::<VaultModify>::check(self, &run, title)?.rewrite_text(path, Times::default(), change).await;

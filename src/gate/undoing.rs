@@ -9,6 +9,7 @@ use crate::undo::format::{After, Before, Step, hash};
 use crate::undo::plan::{Action, Planner, UNREAD};
 use crate::undo::{JournalName, history, recorder::Recorder};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 
 /// What to do where something has been changed since the run.
 #[derive(Deserialize)]
@@ -18,7 +19,7 @@ pub enum OnConflict {
     Keep,
     /// Only these, which the owner was shown.
     Overwrite {
-        paths: Vec<String>,
+        paths: HashSet<String>,
     },
 }
 
@@ -44,6 +45,10 @@ impl Gate {
         }
         let _turn = self.locks.everything().await;
         let record = history::read(&*self.host, name).await?;
+        // Moves cannot be told from their reverse, so a second pass could swap two files again.
+        if record.is_undone {
+            fail!(Conflict, "This run has been undone already.");
+        }
         let recorder = Recorder::new(self.host.clone(), format!("Undo: {}", record.title));
         let undoing = Undoing { gate: self, rules: self.rules()?.for_owner(), name, recorder };
         self.host.save_editors(&VaultPath::root()).await?;
@@ -59,6 +64,7 @@ impl Gate {
             OnConflict::Overwrite { paths } => conflicts.iter().all(|path| paths.contains(path)),
         };
         if is_done {
+            undoing.check_copies(&plan.actions).await?;
             let outcome = undoing.carry_out(&plan.actions).await;
             _ = undoing.recorder.commit().await;
             outcome?;
@@ -86,6 +92,19 @@ impl Undoing<'_> {
         if is_large { Ok(None) } else { self.gate.host.read_bytes(path).await.map(Some) }
     }
 
+    /// Damage has to show before anything changes, or the run would be left half undone.
+    async fn check_copies(&self, actions: &[Action<'_>]) -> Result<()> {
+        for action in actions {
+            if let Action::Restore { path, before: Before::Copy { number, hash: Some(kept), .. }, .. } = action {
+                self.gate.pace().await;
+                if !self.gate.host.journal_read(&self.name.copy(*number)).await.is_ok_and(|copy| hash(&copy) == *kept) {
+                    fail!(DataDamaged, "The history's copy of {} is damaged or missing.", quoted(path));
+                }
+            }
+        }
+        Ok(())
+    }
+
     async fn carry_out(&self, actions: &[Action<'_>]) -> Result<()> {
         let (host, recorder) = (&*self.gate.host, &self.recorder);
         actions.iter().flat_map(Action::paths).try_for_each(|path| self.guarded(path).map(drop))?;
@@ -111,22 +130,20 @@ impl Undoing<'_> {
 
     async fn restore(&self, path: &WritablePath, old: &Before, expected: &Option<String>) -> Result<()> {
         let (host, recorder) = (&*self.gate.host, &self.recorder);
-        let step = |before, after| Step::File { path: path.as_str().to_owned(), before, after };
         let (content, ctime) = match old {
             Before::Text { text, ctime } => (text.clone().into_bytes(), *ctime),
-            Before::Copy { number, hash: Some(_) } => (host.journal_read(&self.name.copy(*number)).await?, None),
-            Before::Copy { number, hash: None } => {
+            Before::Copy { number, hash: Some(_), ctime } => {
+                (host.journal_read(&self.name.copy(*number)).await?, *ctime)
+            }
+            Before::Copy { number, hash: None, .. } => {
                 if expected.is_some() {
                     self.remove(path, expected).await?;
                 }
                 let copy = self.name.copy(*number);
-                return recorder.around(step(Before::Missing, After::Unknown), host.journal_restore(&copy, path)).await;
+                return recorder.create(path, After::Unknown, host.journal_restore(&copy, path)).await;
             }
             Before::Missing | Before::Step(_) => return self.remove(path, expected).await,
         };
-        if matches!(old, Before::Copy { hash: Some(kept), .. } if *kept != hash(&content)) {
-            fail!(DataDamaged, "The history's copy of {} is damaged.", quoted(path.as_str()));
-        }
         let current = match expected {
             Some(_) => self.unchanged(path, expected).await?,
             None => None,
@@ -136,16 +153,10 @@ impl Undoing<'_> {
                 self.remove(path, expected).await?;
             }
             let times = Times { ctime: ctime.map(|time| time as f64), mtime: None };
-            return recorder
-                .around(step(Before::Missing, After::of(&[], &content)), host.create(path, &content, times))
-                .await;
+            return recorder.create(path, After::of(&[], &content), host.create(path, &content, times)).await;
         };
-        let step = step(recorder.keep(&current, None).await?, After::of(&current, &content));
-        let replace = async {
-            let replaced = host.replace(path, &current, &content, Times::default()).await?;
-            replaced.then_some(()).ok_or_else(|| changed_meanwhile(path))
-        };
-        recorder.around(step, replace).await
+        let is_replaced = recorder.replace(path, &current, &content, Times::default()).await?;
+        is_replaced.then_some(()).ok_or_else(|| changed_meanwhile(path))
     }
 
     async fn remove(&self, path: &WritablePath, expected: &Option<String>) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::note::query::Stat;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct Entry {
     /// `/` for the root.
     pub path: String,
@@ -15,10 +15,21 @@ pub struct Entry {
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Times {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "instant", skip_serializing_if = "Option::is_none")]
     pub ctime: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "instant", skip_serializing_if = "Option::is_none")]
     pub mtime: Option<f64>,
+}
+
+/// A file with a time that no date can hold would spoil every listing.
+fn instant<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    const LAST_DATE: f64 = 8.64e15;
+    match Option::<f64>::deserialize(deserializer)? {
+        Some(time) if time.abs() > LAST_DATE => {
+            Err(serde::de::Error::custom("it is no time in milliseconds since 1970"))
+        }
+        time => Ok(time),
+    }
 }
 
 impl Entry {

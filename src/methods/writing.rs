@@ -3,7 +3,7 @@
 use super::arguments::{Base64, Object};
 use crate::gate::answer::Answer;
 use crate::host::entry::Times;
-use crate::note::edit::{self, Edit};
+use crate::note::edit::Edit;
 use crate::note::frontmatter;
 use crate::permission::builtin;
 use serde_json::json;
@@ -47,10 +47,7 @@ methods! {
         }
         /// Replaces exact text, or adds text under a heading, and leaves all else as it is.
         vault.edit(path: String, change: Edit) -> "Ok & { revision: string }" {
-            let mut revision = String::new();
-            let apply = |note: &str| edit::apply(note, &change).inspect(|note| revision = edit::revision(note));
-            vault.rewrite_text(&path, Times::default(), apply).await?;
-            json!({ "ok": true, "revision": revision })
+            json!({ "ok": true, "revision": vault.edit(&path, &change).await? })
         }
         /// Sets properties, or removes those given as `null`. Only their lines change.
         frontmatter.patch(path: String, changes: Object) -> "Ok" {

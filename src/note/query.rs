@@ -24,7 +24,7 @@ pub struct Facts {
     pub tags: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Stat {
     pub size: u64,
     pub ctime: i64,

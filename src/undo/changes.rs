@@ -39,8 +39,13 @@ impl Record {
 
         let mut steps: Vec<Option<Step>> = Vec::new();
         let mut is_undone = false;
-        for (number, line) in lines {
-            let step = match serde_json::from_slice(line).map_err(|_| damaged(number))? {
+        let mut lines = lines.map(|(number, line)| (number, serde_json::from_slice(line).ok())).peekable();
+        while let Some((number, step)) = lines.next() {
+            // Undoing gave the line that was cut off an ending.
+            if step.is_none() && matches!(lines.peek(), Some((_, Some(Step::Undone)))) {
+                continue;
+            }
+            let step = match step.ok_or_else(|| damaged(number))? {
                 Step::Void { step } => steps.get_mut(step).map(|voided| *voided = None).map(|()| None),
                 Step::Settled { step, after: settled } => match steps.get_mut(step) {
                     Some(Some(Step::File { after, .. })) => {

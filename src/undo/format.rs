@@ -61,6 +61,7 @@ pub enum Before {
     Copy {
         number: u32,
         hash: Option<String>,
+        ctime: Option<i64>,
     },
     /// What this earlier step left.
     Step(usize),

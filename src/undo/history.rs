@@ -25,11 +25,9 @@ pub async fn read(host: &dyn Host, name: &JournalName) -> Result<Record> {
 }
 
 pub async fn mark_undone(host: &dyn Host, name: &JournalName) -> Result<()> {
-    // Half a line, left by a crash, would swallow the mark and read as damage.
-    if host.journal_read(&name.journal()).await?.ends_with(b"\n") {
-        host.journal_append(&name.journal(), (crate::json::write(&Step::Undone) + "\n").as_bytes()).await?;
-    }
-    Ok(())
+    // Half a line, left by a crash, would swallow the mark.
+    let start = if host.journal_read(&name.journal()).await?.ends_with(b"\n") { "" } else { "\n" };
+    host.journal_append(&name.journal(), [start, &crate::json::write(&Step::Undone), "\n"].concat().as_bytes()).await
 }
 
 pub async fn remove(host: &dyn Host, name: &JournalName) -> Result<()> {

@@ -1,14 +1,15 @@
 //! Writes one run's journal. Steps that are recorded together reach the disk together.
 
 use super::JournalName;
-use super::format::{After, Before, Header, MOST_BYTES_INLINE, Step, VERSION, as_inline_text, hash};
-use crate::error::{Error, Result};
-use crate::guard::path::VaultPath;
-use crate::host::{Host, entry::Entry};
-use crate::json;
+use super::format::{After, Before, Header, Step, VERSION, as_inline_text, hash};
+use crate::error::{Code, Error, Result};
+use crate::guard::path::{VaultPath, WritablePath, is_within};
+use crate::host::Host;
+use crate::host::entry::{Entry, Times};
 use crate::vault::locks::Locks;
+use crate::{json, limits};
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 pub struct Recorder {
@@ -23,7 +24,8 @@ pub struct Recorder {
     /// After a failed write the journal may end in half a line, so nothing more is added or allowed.
     failure: OnceCell<Error>,
     /// The step that last wrote each path, and the hash that it left.
-    latest: RefCell<HashMap<String, (usize, String)>>,
+    latest: RefCell<BTreeMap<String, (usize, String)>>,
+    voided: RefCell<HashSet<usize>>,
 }
 
 impl Recorder {
@@ -39,6 +41,7 @@ impl Recorder {
             writing: Locks::default(),
             failure: OnceCell::new(),
             latest: RefCell::default(),
+            voided: RefCell::default(),
         }
     }
 
@@ -50,7 +53,8 @@ impl Recorder {
     /// The earlier step of this run that left exactly this content here.
     pub fn left_by_step(&self, path: &str, content: &[u8]) -> Option<Before> {
         let latest = self.latest.borrow();
-        latest.get(path).filter(|(_, left)| *left == hash(content)).map(|(step, _)| Before::Step(*step))
+        let (step, left) = latest.get(path)?;
+        (!self.voided.borrow().contains(step) && *left == hash(content)).then_some(Before::Step(*step))
     }
 
     pub async fn keep(&self, content: &[u8], ctime: Option<i64>) -> Result<Before> {
@@ -59,17 +63,17 @@ impl Recorder {
         }
         let number = self.copies.replace(self.copies.get() + 1);
         self.host.journal_append(&self.name().copy(number), content).await.map_err(cannot_record)?;
-        Ok(Before::Copy { number, hash: Some(hash(content)) })
+        Ok(Before::Copy { number, hash: Some(hash(content)), ctime })
     }
 
-    /// A large file is copied without being read.
+    /// A file that is too large to read is copied all the same.
     pub async fn keep_file(&self, path: &VaultPath, entry: &Entry) -> Result<Before> {
-        if entry.size() <= MOST_BYTES_INLINE {
+        if entry.size() <= limits::FILE.most {
             return self.keep(&self.host.read_bytes(path).await?, entry.stat.map(|stat| stat.ctime)).await;
         }
         let number = self.copies.replace(self.copies.get() + 1);
         self.host.journal_keep(path, &self.name().copy(number)).await.map_err(cannot_record)?;
-        Ok(Before::Copy { number, hash: None })
+        Ok(Before::Copy { number, hash: None, ctime: None })
     }
 
     /// Gives the step's number. It is not on disk before `commit`.
@@ -82,16 +86,34 @@ impl Recorder {
         unwritten.push_str(&json::write(step));
         unwritten.push('\n');
 
-        let mut latest = self.latest.borrow_mut();
         match step {
-            Step::File { path, after: After::Content { hash, .. }, .. } => {
-                latest.insert(path.clone(), (number, hash.clone()));
+            Step::File { path, after, .. } => self.remember(number, path, after),
+            Step::Move { from, to } => {
+                let mut latest = self.latest.borrow_mut();
+                for end in [from, to] {
+                    let below = latest.range(format!("{end}/")..).map(|(path, _)| path);
+                    let below: Vec<String> = below.take_while(|path| is_within(path, end)).cloned().collect();
+                    below.iter().chain([end]).for_each(|path| _ = latest.remove(path));
+                }
             }
-            Step::File { path, .. } => _ = latest.remove(path),
-            Step::MakeFolder { .. } => {}
-            _ => latest.clear(),
+            Step::Void { step } => _ = self.voided.borrow_mut().insert(*step),
+            _ => {}
         }
         number
+    }
+
+    /// Gives the outcome of a step that could not be foreseen.
+    pub fn settle(&self, step: usize, path: &str, after: After) {
+        self.remember(step, path, &after);
+        self.add(&Step::Settled { step, after });
+    }
+
+    fn remember(&self, step: usize, path: &str, after: &After) {
+        let mut latest = self.latest.borrow_mut();
+        match after {
+            After::Content { hash, .. } => latest.insert(path.to_owned(), (step, hash.clone())),
+            _ => latest.remove(path),
+        };
     }
 
     pub async fn commit(&self) -> Result<()> {
@@ -114,6 +136,60 @@ impl Recorder {
         let number = self.add(&step);
         self.commit().await?;
         change.await.inspect_err(|_| self.void(number))
+    }
+
+    /// Makes a file, and leaves no half of it if the disk fills up.
+    pub async fn create(
+        &self,
+        path: &WritablePath,
+        after: After,
+        make: impl Future<Output = Result<()>>,
+    ) -> Result<()> {
+        let make_whole = async {
+            let made = make.await;
+            let is_torn = made.as_ref().is_err_and(|error| error.code == Code::StorageFull);
+            if is_torn && self.host.entry_like(path).is_some() {
+                _ = self.host.trash(path).await;
+            }
+            made
+        };
+        self.around(Step::File { path: path.as_str().to_owned(), before: Before::Missing, after }, make_whole).await
+    }
+
+    /// Gives `false`, and changes nothing, if the file no longer holds `before`.
+    pub async fn replace(&self, path: &WritablePath, before: &[u8], after: &[u8], times: Times) -> Result<bool> {
+        let kept = match self.left_by_step(path.as_str(), before) {
+            Some(earlier) => earlier,
+            None => self.keep(before, None).await?,
+        };
+        let is_kept_already = matches!(kept, Before::Step(_));
+        let step =
+            self.add(&Step::File { path: path.as_str().to_owned(), before: kept, after: After::of(before, after) });
+        if !is_kept_already {
+            self.commit().await?;
+        }
+        match self.host.replace(path, before, after, times).await {
+            Ok(true) => return Ok(true),
+            Ok(false) => self.void(step),
+            Err(error) => return Err(self.mend(step, path, before, after, error).await),
+        }
+        Ok(false)
+    }
+
+    /// A failed write can leave a file cut off. If the old content cannot be put back now, undo has to.
+    async fn mend(&self, step: usize, path: &WritablePath, before: &[u8], after: &[u8], error: Error) -> Error {
+        let Ok(left) = self.host.read_bytes(path).await else { return error };
+        if left != before && !after.starts_with(&left) {
+            return error;
+        }
+        if left == before || self.host.replace(path, &left, before, Times::default()).await == Ok(true) {
+            self.void(step);
+            return error;
+        }
+        if let Ok(left) = self.host.read_bytes(path).await {
+            self.settle(step, path.as_str(), After::of(before, &left));
+        }
+        error.code.because(format!("{error} The file is cut off. Undo this run to get it back."))
     }
 
     pub fn void(&self, step: usize) {
