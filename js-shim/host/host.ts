@@ -45,13 +45,14 @@ export class Host implements CoreHost {
 		this.settingsFile = new SettingsFile(plugin);
 		this.symlinks = new Symlinks(plugin);
 		this.changes = new ChangeLog(plugin);
+		const linkers = new Linkers(plugin);
 		this.operations = {
 			...appOperations(app),
 			...deviceOperations(app, this.settingsFile),
 			...editorOperations(app),
 			...fileOperations(app, new Listing(plugin), this.symlinks),
 			...journalOperations(app),
-			...metadataOperations(app, new Indexing(plugin), new Linkers(plugin)),
+			...metadataOperations(app, new Indexing(plugin, linkers), linkers),
 			...moveOperations(app, this.symlinks),
 			...workspaceOperations(app),
 		};

@@ -1,5 +1,6 @@
 // Knows which notes Obsidian's metadata cache has not caught up with.
 import { type App, type Plugin, type TAbstractFile, TFile } from "obsidian";
+import type { Linkers } from "./linkers.ts";
 
 export type Indexed = "listed" | "parsed" | "resolved" | { note: string };
 
@@ -12,16 +13,26 @@ export class Indexing {
 	private readonly app: App;
 	private readonly unparsed = new Set<TAbstractFile>();
 	private readonly unresolved = new Set<TAbstractFile>();
+	/** Where files have come or gone, which changes the links of notes that were not touched. */
+	private readonly placed = new Set<string>();
 	private readonly waiting = new Map<() => void, Indexed>();
 	private hasLooked = false;
 	private progressAt = 0;
 	private timer: number | undefined;
 
-	constructor(plugin: Plugin) {
+	constructor(
+		plugin: Plugin,
+		private readonly linkers: Linkers,
+	) {
 		const { vault, metadataCache, workspace } = (this.app = plugin.app);
 		const outdate = (entry: TAbstractFile): void =>
 			void (workspace.layoutReady && isNote(entry) && this.unparsed.add(entry));
+		const place = (path: string): void => void (workspace.layoutReady && this.placed.add(path));
 		const events = [
+			vault.on("create", ({ path }) => place(path)),
+			vault.on("delete", ({ path }) => place(path)),
+			vault.on("rename", ({ path }, oldPath) => [path, oldPath].forEach(place)),
+			metadataCache.on("resolved", () => this.placed.clear()),
 			vault.on("create", outdate),
 			vault.on("modify", outdate),
 			vault.on("rename", (entry) => (isNote(entry) ? this.lookAt(entry) : this.progress(entry, "resolved"))),
@@ -39,7 +50,7 @@ export class Indexing {
 		if (what === "listed") return true;
 		if (!this.hasLooked) for (const note of this.app.vault.getMarkdownFiles()) this.lookAt(note);
 		this.hasLooked = true;
-		if (what === "resolved") return this.unparsed.size + this.unresolved.size === 0;
+		if (what === "resolved") return this.isResolved();
 		if (what === "parsed") return this.unparsed.size === 0;
 		const note = this.unparsed.size > 0 && this.app.vault.getFileByPath(what.note);
 		return !note || !this.unparsed.has(note);
@@ -49,6 +60,12 @@ export class Indexing {
 		if (this.waiting.size === 0) this.progressAt = Date.now();
 		this.timer ??= window.setInterval(() => Date.now() - this.progressAt > PATIENCE_MS && this.giveUp(), 1000);
 		return new Promise((resolve) => this.waiting.set(resolve, what));
+	}
+
+	private isResolved(): boolean {
+		if (this.placed.size > 0) for (const note of this.linkers.lagging(this.placed)) this.unresolved.add(note);
+		this.placed.clear();
+		return this.unparsed.size + this.unresolved.size === 0;
 	}
 
 	private lookAt(note: TFile): void {

@@ -19,6 +19,26 @@ export class Linkers {
 
 	/** Each as the note's path and its link's target. */
 	of(fileNames: string[]): [string, string][] {
+		return this.targetsByNote(fileNames).flatMap(([note, targets]) =>
+			targets.map((target): [string, string] => [note.path, target]),
+		);
+	}
+
+	/** The notes whose resolved links do not yet show that files came to these paths, or left them. */
+	lagging(paths: Set<string>): TFile[] {
+		const { vault, metadataCache } = this.app;
+		const lags = ([note, targets]: [TFile, string[]]): boolean => {
+			const resolved = metadataCache.resolvedLinks[note.path] ?? {};
+			const isGone = (target: string): boolean => paths.has(target) && !vault.getFileByPath(target);
+			return targets.some((target) => paths.has(target) && !resolved[target]) || Object.keys(resolved).some(isGone);
+		};
+		return this.targetsByNote([...paths])
+			.filter(lags)
+			.map(([note]) => note);
+	}
+
+	/** The notes that may link to one of these names, each with the files that those links lead to. */
+	private targetsByNote(fileNames: string[]): [TFile, string[]][] {
 		const { vault, metadataCache } = this.app;
 		if (!this.candidates) {
 			this.candidates = new Map();
@@ -26,12 +46,12 @@ export class Linkers {
 		}
 		const names = new Set(fileNames.map(nameOf));
 		const notes = new Set([...names].flatMap((name) => [...(this.candidates?.get(name) ?? [])]));
-		return [...notes].flatMap((note) => {
-			if (vault.getFileByPath(note.path) !== note) return [];
-			const linkpaths = this.linkpathsOf(note).filter((linkpath) => names.has(nameOf(linkpath)));
-			const targets = linkpaths.flatMap((linkpath) => metadataCache.getFirstLinkpathDest(linkpath, note.path) ?? []);
-			return targets.map(({ path }): [string, string] => [note.path, path]);
-		});
+		return [...notes]
+			.filter((note) => vault.getFileByPath(note.path) === note)
+			.map((note) => {
+				const linkpaths = this.linkpathsOf(note).filter((linkpath) => names.has(nameOf(linkpath)));
+				return [note, linkpaths.flatMap((it) => metadataCache.getFirstLinkpathDest(it, note.path)?.path ?? [])];
+			});
 	}
 
 	private add(note: TFile): void {

@@ -14,7 +14,7 @@ import {
 import type { Indexed, Indexing } from "./indexing.ts";
 import type { Linkers } from "./linkers.ts";
 import { toEntry } from "./listing.ts";
-import { fileAt, type Operations, Raw } from "./operations.ts";
+import { fileAt, type Operations } from "./operations.ts";
 
 interface At {
 	path: string;
@@ -29,6 +29,20 @@ interface Property {
 	key: string;
 }
 
+/** Below what the gate's JSON parser accepts. */
+const MOST_LEVELS = 100;
+
+const isWithin = (levels: number, value: unknown): boolean =>
+	typeof value !== "object" ||
+	value === null ||
+	(levels > 0 && Object.values(value).every((inner) => isWithin(levels - 1, inner)));
+
+/** YAML can refer to itself, or nest without end. One such property must not fail every query. */
+function readable(properties: FrontMatterCache): FrontMatterCache {
+	if (!Array.isArray(properties) && isWithin(MOST_LEVELS, properties)) return properties;
+	return Object.fromEntries(Object.entries(properties).filter(([, value]) => isWithin(MOST_LEVELS - 1, value)));
+}
+
 export function metadataOperations(app: App, indexing: Indexing, linkers: Linkers): Operations {
 	const { vault, metadataCache, fileManager } = app;
 	const cacheAt = (path: string): CachedMetadata | null => metadataCache.getFileCache(fileAt(app, path));
@@ -36,22 +50,17 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 		paths?.flatMap((path) => vault.getFileByPath(path) ?? []).filter(({ extension }) => extension === "md") ??
 		vault.getMarkdownFiles();
 
-	function factsOf(note: TFile): string {
+	function factsOf(note: TFile): object {
 		const cache = metadataCache.getFileCache(note);
-		const facts = { ...toEntry(note), tags: [...new Set(cache && getAllTags(cache))] };
-		try {
-			return JSON.stringify({ ...facts, frontmatter: cache?.frontmatter });
-		} catch {
-			// YAML can refer to itself. One such note must not fail every query.
-			return JSON.stringify(facts);
-		}
+		const tags = [...new Set(cache && getAllTags(cache))];
+		return { ...toEntry(note), tags, frontmatter: cache?.frontmatter && readable(cache.frontmatter) };
 	}
 
 	return {
 		isIndexed: ({ what }: { what: Indexed }) => indexing.isIndexed(what),
 		untilIndexed: ({ what }: { what: Indexed }) => indexing.untilIndexed(what),
 		linkers: ({ names }: { names: string[] }) => linkers.of(names),
-		facts: ({ paths }: { paths: string[] | null }) => new Raw(`[${notesAt(paths).map(factsOf).join()}]`),
+		facts: ({ paths }: { paths: string[] | null }) => notesAt(paths).map(factsOf),
 		links: ({ paths }: { paths: string[] | null }) => {
 			const { resolvedLinks, unresolvedLinks } = metadataCache;
 			const sources = (paths ?? Object.keys(resolvedLinks)).filter(
@@ -71,7 +80,10 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 				}),
 			),
 
-		fileCache: ({ path }: At) => cacheAt(path),
+		fileCache: ({ path }: At) => {
+			const cache = cacheAt(path);
+			return cache?.frontmatter ? { ...cache, frontmatter: readable(cache.frontmatter) } : cache;
+		},
 		allTags: ({ path }: At) => {
 			const cache = cacheAt(path);
 			return cache && getAllTags(cache);
