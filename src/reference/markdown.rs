@@ -10,6 +10,11 @@ pub fn code(text: &str) -> String {
     format!("`{text}`")
 }
 
+/// A list item, which unlike a table's row stays readable in a narrow tab.
+pub fn definition(term: &str, meaning: &str) -> String {
+    format!("- {term}\\\n  {meaning}")
+}
+
 pub fn table<const COLUMNS: usize>(head: [&str; COLUMNS], rows: impl Iterator<Item = [String; COLUMNS]>) -> String {
     let mut rows: Vec<_> = std::iter::once(head.map(str::to_owned)).chain(rows).collect();
     let widths: [usize; COLUMNS] =

@@ -1,7 +1,7 @@
 //! `docs/reference.md`. The plugin draws it too, so it links to no other page.
 
 use super::declarations::{SHAPES, UTILS, VIEWS, without_namespace};
-use super::markdown::{GENERATED, code, document, table};
+use super::markdown::{GENERATED, code, definition, document, table};
 use super::signature::{call_name, description, parameters, prose};
 use crate::error::CODES;
 use crate::methods::{self, Method};
@@ -39,21 +39,16 @@ fn about_permissions() -> String {
 }
 
 fn permissions() -> String {
-    let row = |permission: &Permission| {
-        let scope = match permission.scope {
+    let entry = |Permission { id, name, description, severity, scope }: &Permission| {
+        let scope = match scope {
             ScopeKind::None => "",
-            ScopeKind::Folder => "folder",
-            ScopeKind::Host => "host",
+            ScopeKind::Folder => ", scope: folder",
+            ScopeKind::Host => ", scope: host",
         };
-        let waits = if WAITS_FOR_RUN.contains(&&*permission.id) { " The block waits for Run." } else { "" };
-        let meaning = format!("{}: {}{waits}", permission.name, lower_first(&permission.description));
-        [code(&permission.id), permission.severity.as_str().to_owned(), scope.to_owned(), meaning]
+        let waits = if WAITS_FOR_RUN.contains(&&**id) { " The block waits for Run." } else { "" };
+        definition(&format!("`{id}` **{name}** ({}{scope})", severity.as_str()), &format!("{description}{waits}"))
     };
-    table(["Permission", "Severity", "Scope", "Allows"], PERMISSIONS.iter().map(row))
-}
-
-fn lower_first(sentence: &str) -> String {
-    sentence[..1].to_lowercase() + &sentence[1..]
+    PERMISSIONS.iter().map(entry).collect::<Vec<_>>().join("\n")
 }
 
 fn dangerous_pairs() -> String {
@@ -67,7 +62,7 @@ fn dangerous_pairs() -> String {
 fn all_methods() -> String {
     let entry = |method: &Method| {
         let call = format!("{}({})", call_name(method), parameters(method));
-        format!("- `{call}` → `{}`\\\n  {}", method.manual.result, description(method))
+        definition(&format!("`{call}` → `{}`", method.manual.result), &description(method))
     };
     let group = |permission: &Permission| {
         let entries: Vec<_> = methods::all().filter(|method| method.permission == permission.id).map(entry).collect();

@@ -31,9 +31,9 @@ for (const [saved, save] of Object.entries({ "as they are": String, "with CRLF a
 	example("the reading list is sorted by rating, and follows a change", async (app) => {
 		await openAndAllow(app, "Reading list");
 		await showsAll(app, "td:first-child a", ["Frankenstein", "Emma", "The Time Machine", "Middlemarch", "Moby-Dick"]);
-		await showsAll(app, "tbody tr:nth-child(2) td", ["Emma", "Jane Austen", "1815", "read", "★★★★☆"]);
+		await showsAll(app, "tbody tr:nth-child(2) td", ["Emma", "Jane Austen", "read", "★★★★☆"]);
 		await app.write("Books/Emma.md", vault["Books/Emma.md"].replace("rating: 4", "rating: 1"));
-		await showsAll(app, "tbody tr:nth-child(3) td", ["Emma", "Jane Austen", "1815", "read", "★☆☆☆☆"]);
+		await showsAll(app, "tbody tr:nth-child(3) td", ["Emma", "Jane Austen", "read", "★☆☆☆☆"]);
 	});
 
 	example("a ticked task changes in its project and leaves the list", async (app) => {
@@ -146,4 +146,17 @@ appTest("every script in the guide does what it says", { files }, async (app, co
 			await check?.(app);
 		});
 	}
+});
+
+appTest("the guide's expression and its lists of globals are true", {}, async (app) => {
+	const guide = readDoc("scripts.md");
+	const [, expression] = /globals: `` `safe-js: (.*?)`/.exec(guide);
+	assert.equal((await app.executeExpression(expression)).value, "1.5 kB");
+
+	const rows = /^\| Present.*?\n\n/ms.exec(guide)[0].trim().split("\n");
+	const named = (column) =>
+		rows.flatMap((row) => [...row.split("|")[column].matchAll(/`([\w.]+)`/g)].map(([, name]) => name));
+	const tests = [...named(1), ...named(2)].map((name) => `typeof ${name} === "undefined" ? [] : "${name}"`);
+	assert.ok(named(1).includes("Temporal") && named(2).includes("fetch"));
+	assert.deepEqual(await app.run([], `return [${tests}].flat();`), named(1));
 });
