@@ -54,6 +54,7 @@ const ORDINARY = [
 	["const api = 1, console = 2, Temporal = 3, utils = 4; return [api, console, Temporal, utils]", gives([1, 2, 3, 4])],
 	['return [Function("a", "return a + 1")(1), (0, eval)("1 + 2"), this === undefined]', gives([2, 3, true])],
 	["return [typeof nothing, typeof(nothing), typeof typeof nothing]", gives(["undefined", "undefined", "string"])],
+	["const seen = []; using it = { [Symbol.dispose]: () => seen.push(2) }; seen.push(1); return seen", gives([1, 2])],
 	["#!/usr/bin/env node\nreturn 1 // no line end", gives(1)],
 	["\uFEFFconst $gatehouse = 1;\r\nreturn typeof $gatehouse", gives("number")],
 ];

@@ -27,6 +27,15 @@ const FUNCTION_BODY: Partial<Options> = {
 	allowImportExportEverywhere: true,
 };
 
+/** Acorn has no option for `using` at the top of a function body that may also await. */
+class BodyParser extends Parser {
+	declare scopeStack: unknown[];
+
+	get allowUsing(): boolean {
+		return this.scopeStack.length === 1 || Reflect.get(Parser.prototype, "allowUsing", this) === true;
+	}
+}
+
 export const lineAt = (text: string, offset: number): number => getLineInfo(text, offset).line;
 
 /** The text that is parsed. It has the source's lines. */
@@ -52,7 +61,7 @@ export function parse(text: string, goal: Goal): Parsed {
 	let program: Program;
 	try {
 		const options = goal === "module" ? { sourceType: "module" as const } : FUNCTION_BODY;
-		program = Parser.parse(text, { ...options, ecmaVersion: "latest", locations: true, onComment: comments });
+		program = BodyParser.parse(text, { ...options, ecmaVersion: "latest", locations: true, onComment: comments });
 	} catch (thrown) {
 		throw explain(thrown, text, goal);
 	}
