@@ -46,7 +46,7 @@ impl Gate {
                 self.extensions.borrow_mut().register(number, kind, &definition)?,
             "unregister"(number: u32) => self.extensions.borrow_mut().unregister(number)?,
             "validatorIds"() => validators::IDS,
-            "validate"(id: String, value: Vec<Value>) => Vec::from_iter(self.validate(&id, value.into_iter().next())?),
+            "validate"(id: String, value: Vec<Box<serde_json::value::RawValue>>) => Vec::from_iter(self.validate(&id, value.first().map(|json| json.get()))?),
 
             "settings"() => self.describe_settings(),
             "changePreferences"(preferences: crate::store::preferences::Preferences) => self.change_preferences(preferences)?,

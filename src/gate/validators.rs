@@ -22,7 +22,10 @@ pub const IDS: &[&str] = &[
 
 impl Gate {
     /// `None` stands for `undefined`, both ways.
-    pub(super) fn validate(&self, id: &str, value: Option<Value>) -> Result<Option<Value>> {
+    pub(super) fn validate(&self, id: &str, text: Option<&str>) -> Result<Option<Value>> {
+        // It is known to be JSON, so only its depth can stop the parser.
+        let value: Option<Value> =
+            text.map(json::read_from_host).transpose().map_err(|_| limits::NESTING.exceeded())?;
         let expected = match (id, &value) {
             ("json:value", Some(_)) | ("json:record", Some(Value::Object(_))) | ("vault:optionalPath", None) => {
                 return Ok(value);

@@ -176,6 +176,7 @@ const VALIDATIONS = [
 	['"json:value", null', accepts(null)],
 	...["undefined", "NaN", "new Date()", "{ a: undefined }"].map((value) => [`"json:value", ${value}`, refuses(/JSON/)]),
 	['"json:record", { a: 1 }', accepts({ a: 1 })],
+	['"json:value", Array(200).fill().reduce((inner) => [inner], [])', refuses(/levels of nesting/)],
 	['"json:record", []', refuses(/an object/)],
 	['"rpc:emptyParams", { app, big: 1n }', accepts({})],
 	...["null", "[]", "undefined"].map((value) => [`"rpc:emptyParams", ${value}`, refuses(/an object/)]),

@@ -60,6 +60,7 @@ const OPTIONS = [
 	["return 1", gives(1), null],
 	["return 1", gives(1), { debug: true, source: { lineStart: 3 }, unknown: 1, ...SKIP }],
 	["return typeof a", holds(), { permissions: ["vault:read"], inputs: { a: 1 } }],
+	[script("note:read", "return (await api.note.read()).content"), gives("text"), { source: { path: "Notes/a.md" } }],
 	["for (;;) {}", { status: "timeout", message: /time limit of 0\.05 s/ }, { timeoutMs: 50 }],
 	["return new Promise((end) => setTimeout(end, 50, 1))", gives(1), { timeoutMs: 2 ** 40 }],
 	["", against(/timeoutMs/), { timeoutMs: "5" }],
@@ -237,4 +238,9 @@ appTest("the API works as soon as the plugin has loaded", { ...options, paused: 
 	const [read, imported] = await app.page.evaluate(() => window.results);
 	assertHas(read, gives("text"));
 	assertHas(imported, gives(5));
+});
+
+appTest("awaiting a script on files in onload does not hang the app", { ...options, paused: true }, async (app) => {
+	await app.page.evaluate(() => window.host.loadPlugin("gatehouse"));
+	assertHas(await app.fail("vault:read", READ), throws(/still loading/, { code: "busy", permissions: ["vault:read"] }));
 });
