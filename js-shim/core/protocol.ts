@@ -107,7 +107,11 @@ export interface StoredItem {
 	title: string;
 	detail: string;
 	updatedAt: number;
+	isOld: boolean;
 }
+
+/** What an import from Safe JS takes, each in words. */
+export type Takings = Record<"values" | "approvals" | "scripts" | "problems", string[]>;
 
 export interface BlockPlace {
 	path: string;
@@ -147,8 +151,9 @@ export interface Queries {
 	/** An empty list stands for `undefined`. */
 	validate(id: string, value: unknown[]): unknown[];
 	settings(): { settings: Settings; damage: GateError | null; preferences: Preferences };
+	isMissing(folder: string): boolean;
 	changePreferences(preferences: Preferences): null;
-	stored(shelf: Shelf): StoredItem[];
+	stored(shelf: Shelf): { items: StoredItem[]; oldAfterDays: number };
 	removeStored(shelf: Shelf, ids: string[] | null): null;
 }
 
@@ -162,8 +167,9 @@ export interface Commands {
 	declarePermission(block: BlockPlace, permission: string): null;
 	changeSettings(changes: Partial<Settings>): null;
 	resetSettings(): null;
-	importSafeJs(settings: string | null, carryOut: boolean): Record<"values" | "approvals" | "scripts", string[]>;
+	importSafeJs(settings: string | null, carryOut: boolean): Takings;
 	history(): { names: string[]; keptDays: number };
+	lastRun(): string | null;
 	historyEntry(name: string): HistoryEntry;
 	historyDiff(name: string, change: number): DiffLine[] | null;
 	undo(name: string, onConflict: OnConflict): { isDone: boolean; conflicts: string[] };

@@ -6,6 +6,10 @@ export function leafId(leaf: WorkspaceLeaf): string {
 	return typeof id === "string" ? id : "";
 }
 
+export function closeSettings(app: App): void {
+	(app as { setting?: { close?(): void } }).setting?.close?.();
+}
+
 export function isPluginEnabled(app: App, id: string): boolean {
 	const { plugins } = app as { plugins?: { getPlugin?(id: string): unknown } };
 	return Boolean(plugins?.getPlugin?.(id));

@@ -1,18 +1,9 @@
 // Registers the reference tab and the command that saves the types.
-import type { Workspace } from "obsidian";
 import type { Services } from "../services.ts";
 import { attempt } from "../ui/controls.ts";
+import { openTab } from "../ui/open-tab.ts";
 import { REFERENCE_VIEW, ReferenceView } from "./reference-view.ts";
 import { saveTypes } from "./save-types.ts";
-
-async function openReference(workspace: Workspace): Promise<void> {
-	const [open] = workspace.getLeavesOfType(REFERENCE_VIEW);
-	const leaf = open ?? workspace.getLeaf("tab");
-	if (!open) await leaf.setViewState({ type: REFERENCE_VIEW, active: true });
-	await workspace.revealLeaf(leaf);
-	// Other plugins may have added something since it was drawn.
-	if (open?.view instanceof ReferenceView) await open.view.draw();
-}
 
 export function registerReference(services: Services): void {
 	const { app, plugin } = services;
@@ -20,7 +11,7 @@ export function registerReference(services: Services): void {
 	plugin.addCommand({
 		id: "open-api-docs",
 		name: "Open the script reference",
-		callback: () => attempt(() => openReference(app.workspace)),
+		callback: () => attempt(() => openTab(app.workspace, REFERENCE_VIEW)),
 	});
 	plugin.addCommand({
 		id: "save-types",

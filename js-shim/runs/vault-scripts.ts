@@ -1,7 +1,7 @@
 // The vault's `.js` files that the owner has listed, as commands and at start-up.
 import { Component, Modal, Notice } from "obsidian";
 import { messageOf } from "../core/errors.ts";
-import type { VaultScript } from "../core/protocol.ts";
+import type { Settings, VaultScript } from "../core/protocol.ts";
 import type { ConsoleLine } from "../sandbox/protocol.ts";
 import type { Services } from "../services.ts";
 import { attempt } from "../ui/controls.ts";
@@ -9,6 +9,23 @@ import { failureText } from "../ui/failure.ts";
 import { addUndoButton, drawConsoleLines, drawResult } from "../ui/result-view.ts";
 import type { Observer } from "./execution.ts";
 import type { Report } from "./runner.ts";
+
+function addScriptCommand({ plugin }: Services, { id, name }: VaultScript, run: () => unknown): string {
+	const commandId = `run-script-${id}`;
+	plugin.addCommand({ id: commandId, name: `Run ${name}`, callback: () => attempt(run) });
+	return commandId;
+}
+
+/** Without the core no script can run. Its hotkey then gives the reason, rather than do nothing. */
+export function addFailingCommands(services: Services, reason: unknown): void {
+	const explain = (): unknown => new Notice(messageOf(reason), 10_000);
+	try {
+		const { scripts } = JSON.parse(services.host.settingsFile.text ?? "") as Settings;
+		for (const script of scripts) addScriptCommand(services, script, explain);
+	} catch {
+		// There is no list of scripts.
+	}
+}
 
 export class VaultScripts {
 	private commandIds: string[] = [];
@@ -20,11 +37,8 @@ export class VaultScripts {
 	updateCommands(): void {
 		const { plugin, core } = this.services;
 		for (const id of this.commandIds) plugin.removeCommand(id);
-		this.commandIds = core.query("settings").settings.scripts.map((script) => {
-			const id = `run-script-${script.id}`;
-			plugin.addCommand({ id, name: `Run ${script.name}`, callback: () => attempt(() => this.runByCommand(script)) });
-			return id;
-		});
+		const { scripts } = core.query("settings").settings;
+		this.commandIds = scripts.map((script) => addScriptCommand(this.services, script, () => this.runByCommand(script)));
 	}
 
 	/** The list syncs, so a script runs at start-up only where the owner has said so on that device. */

@@ -32,11 +32,14 @@ function askAboutConflicts(app: App, paths: string[]): Promise<OnConflict | unde
 /** Gives whether it was undone. */
 export async function undoRun(app: App, core: Core, name: string): Promise<boolean> {
 	for (let choice: OnConflict | undefined = { choice: "ask" }; choice;) {
-		const outcome: { isDone: boolean; conflicts: string[] } = await core.command("undo", name, choice);
+		const outcome: { isDone: boolean; conflicts: string[] } = await core
+			.command("undo", name, choice)
+			// One that fails halfway has an entry too.
+			.finally(() => core.trigger("history-changed"));
 		if (outcome.isDone) {
-			const kept = choice.choice === "keep" ? `, except for ${counted(outcome.conflicts.length, "path")}` : "";
+			const left = choice.choice === "keep" ? outcome.conflicts.length : 0;
+			const kept = left > 0 ? `, except for ${counted(left, "path")}` : "";
 			new Notice(`The run was undone${kept}.`);
-			core.trigger("history-changed");
 			return true;
 		}
 		choice = await askAboutConflicts(app, outcome.conflicts);

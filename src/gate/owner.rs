@@ -49,6 +49,7 @@ impl Gate {
             "validate"(id: String, value: Vec<Box<serde_json::value::RawValue>>) => Vec::from_iter(self.validate(&id, value.first().map(|json| json.get()))?),
 
             "settings"() => self.describe_settings(),
+            "isMissing"(folder: String) => self.is_missing(&folder)?,
             "changePreferences"(preferences: crate::store::preferences::Preferences) => self.change_preferences(preferences)?,
             "stored"(shelf: super::stored::Shelf) => self.stored_items(shelf)?,
             "removeStored"(shelf: super::stored::Shelf, ids: Option<Vec<String>>) => self.remove_stored(shelf, ids)?,
@@ -74,6 +75,7 @@ impl Gate {
             "importSafeJs"(settings: Option<String>, carry_out: bool) => self.import_safe_js(settings.as_deref(), carry_out).await?,
 
             "history"() => json!({ "names": history::names(host).await?, "keptDays": KEPT_DAYS }),
+            "lastRun"() => history::last_run(host).await?,
             "historyEntry"(name: String) => history::describe(host, &JournalName::parse(&name)?).await,
             "historyDiff"(name: String, change: usize) =>
                 history::diff(&history::read(host, &JournalName::parse(&name)?).await?, change),

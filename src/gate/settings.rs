@@ -16,6 +16,12 @@ impl Gate {
         json!({ "settings": settings.unwrap_or_default(), "damage": damage, "preferences": *self.preferences.borrow() })
     }
 
+    /// Whether a rule for this folder would cover nothing now, as after a slip in its name.
+    pub(super) fn is_missing(&self, folder: &str) -> Result<bool> {
+        let path = self.rules()?.for_owner().readable(folder, &PathScope::default());
+        Ok(path.is_ok_and(|path| self.host.entry_like(&path).is_none()))
+    }
+
     pub(super) async fn change_settings(&self, changes: Map<String, Value>) -> Result<()> {
         self.update_settings(|settings| settings.changed(changes)).await
     }
@@ -36,16 +42,29 @@ impl Gate {
     }
 
     async fn save_settings(&self, settings: &Settings) -> Result<()> {
-        self.host.save_settings(&json::write(settings)).await?;
-        self.adopt(settings);
-        Ok(())
+        let before = self.settings_text();
+        // Adopted first, so that a rename during the save builds on them.
+        let text = self.adopt(settings);
+        let saved = self.host.save_settings(&text).await;
+        if saved.is_err() && self.settings_text() == Some(text) {
+            self.adopt_text(before);
+        }
+        saved
+    }
+
+    fn settings_text(&self) -> Option<String> {
+        self.configuration.borrow().setup.settings.clone()
     }
 
     fn adopt(&self, settings: &Settings) -> String {
         let text = json::write(settings);
-        let setup = Setup { settings: Some(text.clone()), ..self.configuration.borrow().setup.clone() };
-        self.configure(setup);
+        self.adopt_text(Some(text.clone()));
         text
+    }
+
+    fn adopt_text(&self, settings: Option<String>) {
+        let setup = Setup { settings, ..self.configuration.borrow().setup.clone() };
+        self.configure(setup);
     }
 
     /// The rule follows at once, before any call can see the new name. Gives the text that the host must then save.

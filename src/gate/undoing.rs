@@ -7,7 +7,7 @@ use crate::host::entry::Times;
 use crate::limits;
 use crate::undo::format::{After, Before, Step, hash};
 use crate::undo::plan::{Action, Planner, UNREAD};
-use crate::undo::{JournalName, history, recorder::Recorder};
+use crate::undo::{JournalName, UNDO_TITLE, history, recorder::Recorder};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -49,7 +49,7 @@ impl Gate {
         if record.is_undone {
             fail!(Conflict, "This run has been undone already.");
         }
-        let recorder = Recorder::new(self.host.clone(), format!("Undo: {}", record.title));
+        let recorder = Recorder::new(self.host.clone(), format!("{UNDO_TITLE}{}", record.title));
         let undoing = Undoing { gate: self, rules: self.rules()?.for_owner(), name, recorder };
         self.host.save_editors(&VaultPath::root()).await?;
 

@@ -21,6 +21,14 @@ fn is_sha256(hash: &str) -> bool {
     hash.len() == 64 && hash.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
+/// As `encodeURIComponent` writes it.
+fn uri_encoded(text: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.!~*'()".contains(&byte);
+    text.bytes()
+        .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
+        .collect()
+}
+
 /// By our own id for each.
 pub fn stored_values(host: &dyn Host) -> Vec<(String, Stored)> {
     let scopes: Value = load(host, &format!("{VALUES}__scopes")).unwrap_or_default();
@@ -53,7 +61,7 @@ pub fn approvals(host: &dyn Host) -> Vec<(String, Approval)> {
     let index: Vec<String> = load(host, "safe-js:settings:v1:__index").unwrap_or_default();
     let read = |name: &String| {
         let Record { code_hash, caller_plugin_id, permissions, updated_at } = load(host, name)?;
-        let caller = caller_plugin_id.as_ref().map(|id| format!("{id}:")).unwrap_or_default();
+        let caller = caller_plugin_id.as_ref().map(|id| format!("{}:", uri_encoded(id))).unwrap_or_default();
         let approval = Approval { permissions, updated_at, place: String::new(), texts: Vec::new() };
         (is_sha256(&code_hash) && *name == format!("{APPROVALS}{caller}{code_hash}"))
             .then(|| (approvals::key(&code_hash, caller_plugin_id.as_deref()), approval))

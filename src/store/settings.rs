@@ -103,10 +103,14 @@ impl Settings {
 
     fn clean_folders(&mut self) -> Result<()> {
         for folders in [&mut self.hidden_folders, &mut self.read_only_folders] {
-            let typed = folders.iter().map(|folder| folder.trim()).filter(|folder| !folder.is_empty());
             let mut clean = indexmap::IndexSet::new();
-            for folder in typed {
-                clean.insert(typed_path(folder.trim_start_matches(['/', '\\']))?);
+            for folder in folders.iter().filter(|folder| !folder.trim().is_empty()) {
+                let path = typed_path(folder.trim().trim_start_matches(['/', '\\']))?;
+                // A space at an end may be a slip or part of the name, so the rule covers both.
+                if folder.trim() == path && alias(folder) != alias(&path) {
+                    clean.insert(folder.clone());
+                }
+                clean.insert(path);
             }
             *folders = clean.into_iter().collect();
         }
@@ -173,6 +177,12 @@ mod tests {
     fn folders_are_read_as_people_type_them() {
         let settings = Settings::read(Some("\u{feff}{\"hiddenFolders\":[\" /Diary/ \", \"\", \"a\\\\b\", \"Diary\"]}"));
         assert_eq!(settings.unwrap().hidden_folders, ["Diary", "a/b"]);
+    }
+
+    #[test]
+    fn a_space_may_be_part_of_a_folder_name() {
+        let settings = Settings::read(Some(r#"{"hiddenFolders":[" Diary"]}"#));
+        assert_eq!(settings.unwrap().hidden_folders, [" Diary", "Diary"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::changes::{Change, Record};
 use super::format::{After, Before, Step};
-use super::{FOLDER, JournalName, JournalPath, KEPT_DAYS};
+use super::{FOLDER, JournalName, JournalPath, KEPT_DAYS, UNDO_TITLE};
 use crate::diff;
 use crate::error::Result;
 use crate::host::Host;
@@ -22,6 +22,17 @@ pub async fn names(host: &dyn Host) -> Result<Vec<JournalName>> {
 
 pub async fn read(host: &dyn Host, name: &JournalName) -> Result<Record> {
     Record::parse(&host.journal_read(&name.journal()).await?)
+}
+
+/// The newest run that has something left to undo. Undoings are passed over, so that asking again goes further back.
+pub async fn last_run(host: &dyn Host) -> Result<Option<JournalName>> {
+    let stands = |run: Record| !run.is_undone && !run.changes.is_empty() && !run.title.starts_with(UNDO_TITLE);
+    for name in names(host).await? {
+        if read(host, &name).await.is_ok_and(stands) {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
 }
 
 pub async fn mark_undone(host: &dyn Host, name: &JournalName) -> Result<()> {

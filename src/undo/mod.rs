@@ -11,6 +11,8 @@ use serde::Serialize;
 
 const FOLDER: &str = ".trash/gatehouse";
 pub const KEPT_DAYS: f64 = 30.0;
+/// Begins the title of a run that took another back.
+pub const UNDO_TITLE: &str = "Undo: ";
 
 /// A place in the history's folder. Only this module can build one.
 #[derive(Clone, Serialize)]
