@@ -59,7 +59,8 @@ appTest("a whole run is listed and undone after a restart", { files }, async (ap
 	await app.click("Show diff", view(app).locator(".gatehouse-change", { hasText: "a.bin" }));
 	await hasText(runs(app), /No diff: this is not text/);
 	await app.click("Undo");
-	await hasText(view(app), /Undo: A script[^]*5 changes · undone/);
+	await hasText(view(app), /Undo: A script[^]*5 changes\s+Undone/);
+	assert.ok(await view(app).getByRole("button", { name: "Undone" }).isDisabled());
 	assert.deepEqual(await app.snapshot(), before);
 });
 
@@ -76,11 +77,16 @@ appTest("undo asks before it overwrites a later edit", { files }, async (app) =>
 	await app.click("Keep them, undo the rest");
 	await noticed(app, /undone, except for 1 path/);
 	assert.deepEqual([await app.read("Shop.md"), await app.read("Old.md")], ["mine", "old"]);
+});
 
-	await app.click("Undo again");
+appTest("what an undo overwrites can be brought back", { files }, async (app) => {
+	await write(app, "Shop.md", "plums");
+	await app.write("Shop.md", "mine");
+	await openHistory(app);
+	await app.click("Undo");
 	await app.click("Overwrite them");
 	await holds(app, "Shop.md", files["Shop.md"]);
-	await hasCount(runs(app), 3);
+	await hasCount(runs(app), 2);
 	await app.click("Undo", runs(app).first());
 	await holds(app, "Shop.md", "mine");
 });

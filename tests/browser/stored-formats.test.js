@@ -59,7 +59,7 @@ const JOURNAL = `{"version":1,"title":"A script in Note"}
 {"file":{"path":"New/a.md","before":"missing","after":"unknown"}}
 {"settled":{"step":3,"after":{"content":{"hash":"4268207a5959016d4db73088ace631b8","splice":null}}}}
 {"move":{"from":"Old.md","to":"Moved.md"}}
-{"file":{"path":"Gone/a.bin","before":{"copy":{"number":0,"hash":"7e5dc90380f0640bd6bcec3c6b29d72e"}},"after":"missing"}}
+{"file":{"path":"Gone/a.bin","before":{"copy":{"number":0,"hash":"7e5dc90380f0640bd6bcec3c6b29d72e","ctime":null}},"after":"missing"}}
 {"removeFolder":{"path":"Gone"}}
 {"makeFolder":{"path":"Never"}}
 {"void":{"step":8}}

@@ -29,12 +29,12 @@ export function createEntry(services: Services, entry: HistoryEntry): HTMLElemen
 	if (entry.error) {
 		el.createDiv({ cls: "gatehouse-warning is-critical", text: entry.error.message });
 	} else {
-		facts.appendText(` · ${counted(entry.changes.length, "change")}${entry.isUndone ? " · undone" : ""}`);
-		const undo = addButton(buttons, entry.isUndone ? "Undo again" : "Undo", async () => {
+		facts.appendText(` · ${counted(entry.changes.length, "change")}`);
+		const undo = addButton(buttons, entry.isUndone ? "Undone" : "Undo", async () => {
 			undo.disabled = true;
 			await undoRun(app, core, entry.name).finally(() => (undo.disabled = false));
 		});
-		undo.disabled = entry.changes.length === 0;
+		undo.disabled = entry.isUndone || entry.changes.length === 0;
 		drawChanges(core, el, entry.name, entry.changes);
 	}
 	addButton(buttons, "Remove", () => remove(services, entry.name));
