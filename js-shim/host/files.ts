@@ -57,6 +57,7 @@ export function fileOperations(app: App, listing: Listing, symlinks: Symlinks): 
 			return entry && toEntry(entry);
 		},
 		entries: ({ path }: At) => listing.entries(path).map(toEntry),
+		version: ({ path }: At) => listing.version(path),
 		holdsUnlisted: ({ path }: At) => holdsUnlisted(app, path),
 		readText: async ({ path, fresh }: At & { fresh: boolean }) =>
 			new Raw(withoutBom(await (fresh ? vault.read(fileAt(app, path)) : vault.cachedRead(fileAt(app, path))))),
@@ -79,6 +80,10 @@ export function fileOperations(app: App, listing: Listing, symlinks: Symlinks): 
 			write.text
 				? replaceText(app, write, decode(content), decode(expected))
 				: replaceBytes(app, write, content, expected),
+		append: ({ path, times, text }: Write & { text: boolean }, added) =>
+			text
+				? vault.append(fileAt(app, path), decode(added), times)
+				: vault.appendBinary(fileAt(app, path), added.buffer, times),
 		trash: async ({ path }: At) => void (await app.fileManager.trashFile(entryAt(app, path))),
 	};
 }

@@ -1,5 +1,6 @@
 // Finds the notes that link to a name, without a pass over the vault for every move.
 import { type App, getLinkpath, type Plugin, type TFile } from "obsidian";
+import { Canvases } from "./canvases.ts";
 
 const nameOf = (path: string): string =>
 	path
@@ -9,18 +10,21 @@ const nameOf = (path: string): string =>
 
 export class Linkers {
 	private readonly app: App;
+	private readonly canvases: Canvases;
 	/** Only ever grows, so each candidate is checked again. A file keeps its identity when it moves. */
 	private candidates: Map<string, Set<TFile>> | undefined;
 
 	constructor(plugin: Plugin) {
 		this.app = plugin.app;
+		this.canvases = new Canvases(plugin);
 		plugin.registerEvent(this.app.metadataCache.on("changed", (note) => this.add(note)));
 	}
 
-	/** Each as the note's path and its link's target. */
-	of(fileNames: string[]): [string, string][] {
-		return this.targetsByNote(fileNames).flatMap(([note, targets]) =>
-			targets.map((target): [string, string] => [note.path, target]),
+	/** Each as the path of the note or canvas, and its link's target. */
+	async of(fileNames: string[]): Promise<[string, string][]> {
+		const canvases = await this.canvases.linkpaths();
+		return this.targets(fileNames, canvases).flatMap(([source, targets]) =>
+			targets.map((target): [string, string] => [source.path, target]),
 		);
 	}
 
@@ -32,13 +36,13 @@ export class Linkers {
 			const isGone = (target: string): boolean => paths.has(target) && !vault.getFileByPath(target);
 			return targets.some((target) => paths.has(target) && !resolved[target]) || Object.keys(resolved).some(isGone);
 		};
-		return this.targetsByNote([...paths])
+		return this.targets([...paths])
 			.filter(lags)
 			.map(([note]) => note);
 	}
 
-	/** The notes that may link to one of these names, each with the files that those links lead to. */
-	private targetsByNote(fileNames: string[]): [TFile, string[]][] {
+	/** The files that may link to one of these names, each with the files that those links lead to. */
+	private targets(fileNames: string[], canvases: [TFile, string[]][] = []): [TFile, string[]][] {
 		const { vault, metadataCache } = this.app;
 		if (!this.candidates) {
 			this.candidates = new Map();
@@ -46,12 +50,12 @@ export class Linkers {
 		}
 		const names = new Set(fileNames.map(nameOf));
 		const notes = new Set([...names].flatMap((name) => [...(this.candidates?.get(name) ?? [])]));
-		return [...notes]
-			.filter((note) => vault.getFileByPath(note.path) === note)
-			.map((note) => {
-				const linkpaths = this.linkpathsOf(note).filter((linkpath) => names.has(nameOf(linkpath)));
-				return [note, linkpaths.flatMap((it) => metadataCache.getFirstLinkpathDest(it, note.path)?.path ?? [])];
-			});
+		const existing = [...notes].filter((note) => vault.getFileByPath(note.path) === note);
+		const sources = [...existing.map((note): [TFile, string[]] => [note, this.linkpathsOf(note)]), ...canvases];
+		return sources.map(([source, linkpaths]) => {
+			const named = linkpaths.filter((linkpath) => names.has(nameOf(linkpath)));
+			return [source, named.flatMap((it) => metadataCache.getFirstLinkpathDest(it, source.path)?.path ?? [])];
+		});
 	}
 
 	private add(note: TFile): void {

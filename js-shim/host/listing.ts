@@ -26,12 +26,23 @@ export class Listing {
 	private readonly vault: Vault;
 	private sorted: TAbstractFile[] | undefined;
 	private byFoldedPath: Map<string, TAbstractFile> | undefined;
+	private readonly versions = new WeakMap<TAbstractFile, number>();
+	private lastVersion = 0;
 
 	constructor(plugin: Plugin) {
 		this.vault = plugin.app.vault;
 		plugin.registerEvent(this.vault.on("create", (entry) => this.follow(undefined, entry)));
 		plugin.registerEvent(this.vault.on("rename", (entry, oldPath) => this.follow(oldPath, entry)));
 		plugin.registerEvent(this.vault.on("delete", (entry) => this.follow(entry.path)));
+		plugin.registerEvent(this.vault.on("modify", (entry) => this.versions.delete(entry)));
+	}
+
+	/** Not the time of the last change, which a script can set. */
+	version(path: string): number {
+		const file = this.vault.getFileByPath(path);
+		const version = (file && this.versions.get(file)) ?? ++this.lastVersion;
+		if (file) this.versions.set(file, version);
+		return version;
 	}
 
 	entryLike(path: string): TAbstractFile | undefined {

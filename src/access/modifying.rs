@@ -2,7 +2,7 @@
 
 use super::{Granted, lookup};
 use crate::error::{Error, Result, fail, quoted};
-use crate::guard::path::alias;
+use crate::guard::path::{WritablePath, alias};
 use crate::host::entry::Times;
 use crate::limits;
 use crate::note::edit::{self, Change, Edit};
@@ -36,6 +36,13 @@ impl Granted<'_, VaultModify> {
         self.rewrite_with(raw, times, &mut change_bytes).await
     }
 
+    pub async fn append(&self, raw: &str, added: &[u8], times: Times) -> Result<()> {
+        self.in_turn(raw, async |path| {
+            self.run.recorder.append(path, added, times, |before, after| self.check_change(path, before, after)).await
+        })
+        .await
+    }
+
     /// Gives the new revision.
     pub async fn edit(&self, raw: &str, edit: &Edit) -> Result<String> {
         // Whether a text is found tells what the note holds, letter by letter.
@@ -53,29 +60,38 @@ impl Granted<'_, VaultModify> {
         times: Times,
         change: &mut dyn FnMut(&[u8]) -> Result<Vec<u8>>,
     ) -> Result<()> {
-        let host = self.host();
+        self.in_turn(raw, async |path| {
+            let before = self.host().read_bytes(path).await?;
+            let after = change(&before)?;
+            if after == before && times.ctime.or(times.mtime).is_none() {
+                return Ok(true);
+            }
+            self.check_change(path, &before, &after)?;
+            self.run.recorder.replace(path, &before, &after, times).await
+        })
+        .await
+    }
+
+    /// Repeats `attempt`, with the file to itself, until that gives `true`.
+    async fn in_turn(&self, raw: &str, mut attempt: impl AsyncFnMut(&WritablePath) -> Result<bool>) -> Result<()> {
         let path = self.changeable(raw)?;
         let _turn = self.gate.locks.key(alias(path.as_str())).await;
-        let (path, entry) = lookup::file(host, &self.rules, &self.scope, (*path).clone())?;
+        let (path, entry) = lookup::file(self.host(), &self.rules, &self.scope, (*path).clone())?;
         let path = self.writable(path.as_str())?;
         limits::FILE.check(entry.size())?;
-
         for _ in 0..ATTEMPTS {
-            host.save_editors(&path).await?;
-            let before = host.read_bytes(&path).await?;
-            let after = change(&before)?;
-            limits::FILE.check(after.len())?;
-            if after == before && times.ctime.or(times.mtime).is_none() {
-                return Ok(());
-            }
-            self.check_code(Some((path.as_str(), &before)), (path.as_str(), &after))?;
-            self.run.check_not_revoked()?;
-
-            if self.run.recorder.replace(&path, &before, &after, times).await? {
+            self.host().save_editors(&path).await?;
+            if attempt(&path).await? {
                 return Ok(());
             }
         }
         fail!(Conflict, "{} keeps being changed by something else, so it was left alone.", quoted(path.as_str()))
+    }
+
+    fn check_change(&self, path: &WritablePath, before: &[u8], after: &[u8]) -> Result<()> {
+        limits::FILE.check(after.len())?;
+        self.check_code(Some((path.as_str(), before)), (path.as_str(), after))?;
+        self.run.check_not_revoked()
     }
 }
 

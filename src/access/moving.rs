@@ -106,10 +106,9 @@ impl Granted<'_, VaultMove> {
             linkers.iter().map(|(step, ..)| *step).chain([step]).for_each(|step| recorder.void(step));
         } else if !is_waiting {
             for (step, path, before) in linkers {
-                match host.read_bytes(&self.as_owner(&path)?).await {
-                    Ok(after) if after == before => recorder.void(step),
-                    Ok(after) => recorder.settle(step, &path, After::of(&before, &after)),
-                    Err(_) => {}
+                // Also if it is unchanged, so that the next move need not keep it again.
+                if let Ok(after) = host.read_bytes(&self.as_owner(&path)?).await {
+                    recorder.settle(step, &path, After::of(&before, &after));
                 }
             }
         }
@@ -153,7 +152,7 @@ impl Granted<'_, VaultMove> {
     ) -> Result<Vec<(String, Vec<u8>)>> {
         let files = entries.iter().filter(|entry| entry.is_file()).map(|entry| file_name(&entry.path));
         let names: Vec<&str> = files.chain([file_name(to.as_str())]).collect();
-        let links = self.host().linkers(&names)?;
+        let links = self.host().linkers(&names).await?;
         let is_broken =
             |(source, target): &&(String, String)| self.rules.is_read_only(source) && is_within(target, from.as_str());
         if links.iter().find(is_broken).is_some() {

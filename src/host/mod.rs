@@ -51,6 +51,8 @@ pub trait Files {
     fn entry_like(&self, path: &VaultPath) -> Option<Entry>;
     /// The entry and all below it, in the order of the user's language.
     fn entries(&self, path: &VaultPath) -> Vec<Entry>;
+    /// A number that changes whenever the file at this path does.
+    fn version(&self, path: &VaultPath) -> u64;
     /// Whether the folder holds something on disk that `entries` leaves out.
     async fn holds_unlisted(&self, folder: &VaultPath) -> Result<bool>;
     /// Without a byte order mark.
@@ -64,6 +66,7 @@ pub trait Files {
     async fn copy_file(&self, from: &VaultPath, to: &WritablePath) -> Result<()>;
     /// Gives `false`, and writes nothing, if the file no longer holds `expected`.
     async fn replace(&self, path: &WritablePath, expected: &[u8], content: &[u8], times: Times) -> Result<bool>;
+    async fn append(&self, path: &WritablePath, added: &[u8], times: Times) -> Result<()>;
     /// Fails with `busy` while an earlier move still waits for the user to answer about its links.
     async fn ready_to_move(&self) -> Result<()>;
     /// Gives `false` if the entry has moved but the links to it still wait for the user.
@@ -82,8 +85,8 @@ pub trait Metadata {
     /// Those of `paths` that may hold a task.
     fn with_tasks(&self, paths: &[&str]) -> Result<Vec<String>>;
     fn headings(&self, paths: &[&str]) -> Result<Vec<Box<RawValue>>>;
-    /// Each note that links to a file with one of these names, with the path of that file.
-    fn linkers(&self, file_names: &[&str]) -> Result<Vec<(String, String)>>;
+    /// Each note or canvas that links to a file with one of these names, with the path of that file.
+    async fn linkers(&self, file_names: &[&str]) -> Result<Vec<(String, String)>>;
 }
 
 /// The folder that holds the undo history.

@@ -32,7 +32,7 @@ methods! {
         }
         /// Adds text to the end of a file, with no line break of its own.
         vault.append(path: String, content: String, times: Option<Times>) -> "Ok" {
-            vault.rewrite(&path, times.unwrap_or_default(), |before| Ok([before, content.as_bytes()].concat())).await?;
+            vault.append(&path, content.as_bytes(), times.unwrap_or_default()).await?;
             Answer::ok()
         }
         /// Replaces a file's bytes.
@@ -42,7 +42,7 @@ methods! {
         }
         /// Adds bytes to the end of a file.
         vault.appendBinary(path: String, base64: Base64, times: Option<Times>) -> "Ok" {
-            vault.rewrite(&path, times.unwrap_or_default(), |before| Ok([before, &base64.0].concat())).await?;
+            vault.append(&path, &base64.0, times.unwrap_or_default()).await?;
             Answer::ok()
         }
         /// Replaces exact text, or adds text under a heading, and leaves all else as it is.

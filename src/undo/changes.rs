@@ -62,7 +62,8 @@ impl Record {
             };
             steps.push(step.ok_or_else(|| damaged(number))?);
         }
-        let changes = joined(steps).map_err(|step| damaged(step + 2))?;
+        let mut changes = joined(steps).map_err(|step| damaged(step + 2))?;
+        changes.retain(|change| !matches!(change, Change::File(file) if file.ends_as_it_began()));
         Ok(Self { title, changes, is_undone })
     }
 }
@@ -109,6 +110,10 @@ impl FileChange {
             Some(After::Content { hash, .. }) => current == Some(hash),
             _ => false,
         }
+    }
+
+    fn ends_as_it_began(&self) -> bool {
+        matches!(self.afters.last(), Some(After::Content { hash, .. }) if self.is_as_before(Some(hash)))
     }
 
     /// Before and after, if both are known and are text.

@@ -84,7 +84,11 @@ pub struct Splice {
 }
 
 pub fn hash(content: &[u8]) -> String {
-    hex::encode(xxh3_128(content).to_be_bytes())
+    spelled(xxh3_128(content))
+}
+
+pub(super) fn spelled(hash: u128) -> String {
+    hex::encode(hash.to_be_bytes())
 }
 
 pub fn as_inline_text(content: &[u8]) -> Option<&str> {
@@ -95,6 +99,11 @@ impl After {
     pub fn of(before: &[u8], after: &[u8]) -> Self {
         let texts = as_inline_text(before).zip(as_inline_text(after));
         Self::Content { hash: hash(after), splice: texts.map(|(before, after)| Splice::between(before, after)) }
+    }
+
+    pub fn appended(at: usize, added: &[u8], hash: String) -> Self {
+        let text = as_inline_text(added).filter(|_| at + added.len() <= MOST_BYTES_INLINE);
+        Self::Content { hash, splice: text.map(|text| Splice { at, removed: 0, inserted: text.to_owned() }) }
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod format;
+pub mod growing;
 pub mod history;
 pub mod plan;
 pub mod recorder;

@@ -2,6 +2,7 @@
 
 use super::JournalName;
 use super::format::{After, Before, Header, Step, VERSION, as_inline_text, hash};
+use super::growing::Growing;
 use crate::error::{Code, Error, Result};
 use crate::guard::path::{VaultPath, WritablePath, is_within};
 use crate::host::Host;
@@ -26,6 +27,8 @@ pub struct Recorder {
     /// The step that last wrote each path, and the hash that it left.
     latest: RefCell<BTreeMap<String, (usize, String)>>,
     voided: RefCell<HashSet<usize>>,
+    /// The file that was last appended to.
+    growing: RefCell<Option<(VaultPath, Growing)>>,
 }
 
 impl Recorder {
@@ -42,6 +45,7 @@ impl Recorder {
             failure: OnceCell::new(),
             latest: RefCell::default(),
             voided: RefCell::default(),
+            growing: RefCell::default(),
         }
     }
 
@@ -52,9 +56,13 @@ impl Recorder {
 
     /// The earlier step of this run that left exactly this content here.
     pub fn left_by_step(&self, path: &str, content: &[u8]) -> Option<Before> {
+        self.left_with_hash(path, || hash(content))
+    }
+
+    fn left_with_hash(&self, path: &str, hash: impl FnOnce() -> String) -> Option<Before> {
         let latest = self.latest.borrow();
         let (step, left) = latest.get(path)?;
-        (!self.voided.borrow().contains(step) && *left == hash(content)).then_some(Before::Step(*step))
+        (!self.voided.borrow().contains(step) && *left == hash()).then_some(Before::Step(*step))
     }
 
     pub async fn keep(&self, content: &[u8], ctime: Option<i64>) -> Result<Before> {
@@ -158,22 +166,58 @@ impl Recorder {
 
     /// Gives `false`, and changes nothing, if the file no longer holds `before`.
     pub async fn replace(&self, path: &WritablePath, before: &[u8], after: &[u8], times: Times) -> Result<bool> {
-        let kept = match self.left_by_step(path.as_str(), before) {
-            Some(earlier) => earlier,
-            None => self.keep(before, None).await?,
-        };
-        let is_kept_already = matches!(kept, Before::Step(_));
-        let step =
-            self.add(&Step::File { path: path.as_str().to_owned(), before: kept, after: After::of(before, after) });
-        if !is_kept_already {
-            self.commit().await?;
-        }
+        let earlier = self.left_by_step(path.as_str(), before);
+        let step = self.announce(path, earlier, before, After::of(before, after)).await?;
         match self.host.replace(path, before, after, times).await {
             Ok(true) => return Ok(true),
             Ok(false) => self.void(step),
             Err(error) => return Err(self.mend(step, path, before, after, error).await),
         }
         Ok(false)
+    }
+
+    /// Like `replace`, but only `added` goes to the disk. `check` sees the whole file, before and after.
+    pub async fn append(
+        &self,
+        path: &WritablePath,
+        added: &[u8],
+        times: Times,
+        check: impl FnOnce(&[u8], &[u8]) -> Result<()>,
+    ) -> Result<bool> {
+        let version = self.host.version(path);
+        let mut file = match self.growing.take() {
+            Some((known, file)) if known == **path && file.version == version => file,
+            _ => Growing::new(version, self.host.read_bytes(path).await?),
+        };
+        let (length, earlier) = (file.content().len(), self.left_with_hash(path.as_str(), || file.hash()));
+        file.extend(added);
+        let (before, after) = (&file.content()[..length], file.content());
+        check(before, after)?;
+
+        let step = self.announce(path, earlier, before, After::appended(length, added, file.hash())).await?;
+        if self.host.version(path) != version {
+            self.void(step);
+            return Ok(false);
+        }
+        if let Err(error) = self.host.append(path, added, times).await {
+            return Err(self.mend(step, path, before, after, error).await);
+        }
+        // With another size, something else has written too.
+        if self.host.entry_like(path).is_some_and(|entry| entry.size() == after.len()) {
+            file.version = self.host.version(path);
+            self.growing.replace(Some(((**path).clone(), file)));
+        }
+        Ok(true)
+    }
+
+    /// Adds the step of a write. It need not wait for the disk if an `earlier` step has kept the file already.
+    async fn announce(&self, path: &VaultPath, earlier: Option<Before>, before: &[u8], after: After) -> Result<usize> {
+        let step = |before| Step::File { path: path.as_str().to_owned(), before, after };
+        if let Some(earlier) = earlier {
+            return Ok(self.add(&step(earlier)));
+        }
+        let number = self.add(&step(self.keep(before, None).await?));
+        self.commit().await.map(|()| number)
     }
 
     /// A failed write can leave a file cut off. If the old content cannot be put back now, undo has to.

@@ -41,6 +41,10 @@ impl Files for Shim {
         self.look_up(op!("entries", path))
     }
 
+    fn version(&self, path: &VaultPath) -> u64 {
+        self.look_up(op!("version", path))
+    }
+
     async fn holds_unlisted(&self, path: &VaultPath) -> Result<bool> {
         self.wait(op!("holdsUnlisted", path), &[]).await?.read()
     }
@@ -73,6 +77,11 @@ impl Files for Shim {
         // Obsidian's atomic change exists for text alone.
         let text = str::from_utf8(expected).and(str::from_utf8(content)).is_ok();
         self.wait(op!("replace", path, times, text), &[content, expected]).await?.read()
+    }
+
+    async fn append(&self, path: &WritablePath, added: &[u8], times: Times) -> Result<()> {
+        let text = str::from_utf8(added).is_ok();
+        self.change(op!("append", path, times, text), &[added]).await
     }
 
     async fn ready_to_move(&self) -> Result<()> {
@@ -118,8 +127,8 @@ impl Metadata for Shim {
         self.now(op!("headings", paths))?.read()
     }
 
-    fn linkers(&self, names: &[&str]) -> Result<Vec<(String, String)>> {
-        self.now(op!("linkers", names))?.read()
+    async fn linkers(&self, names: &[&str]) -> Result<Vec<(String, String)>> {
+        self.wait(op!("linkers", names), &[]).await?.read()
     }
 }
 

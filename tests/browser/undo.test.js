@@ -26,6 +26,7 @@ const files = {
 	"image.png": new Uint8Array([0x89, 0, 0xff, 0xfe]),
 	"Dir/large.txt": "0123456789".repeat(110_000),
 	"Empty.md": "",
+	"Board.canvas": JSON.stringify({ nodes: ["Dir/B.md", "image.png"].map((file) => ({ type: "file", file })) }),
 };
 
 /** Runs in the sandbox. Calls that are refused are part of the mix. */
@@ -256,4 +257,32 @@ appTest("a file that changes while its copy is kept is not deleted", { files }, 
 	});
 	await checkCalls(app, "vault:delete", [['fileManager.trashFile("Dir")', refused("conflict", /left alone/)]]);
 	assert.equal(await app.read("Dir/Synced.md"), "just in");
+});
+
+appTest("a series of appends notices what else writes the file, and is undone", { files }, async (app) => {
+	const append = (text) => [`vault.append("Empty.md", "${text}")`, OK];
+	await app.page.evaluate(() => {
+		const { disk } = window.host;
+		const sameSizeAndTime = () => ({ path: "Empty.md", text: "x<", mtime: disk.find("Empty.md").mtime });
+		disk.on("change", ({ path }) => path === "Signal.md" && disk.put(sameSizeAndTime()));
+	});
+	await checkCalls(app, "vault:*", [
+		append("a"),
+		append("b"),
+		['(await vault.create("Signal.md", "")).path', "Signal.md"],
+		['vault.append("Empty.md", "% code %>")', refused("missing-permission")],
+		append("c"),
+		append("é"),
+	]);
+	const run = await latest(app);
+	const diff = JSON.stringify(await command(app, "historyDiff", run, 2));
+	assert.match(diff, /x<cé/);
+	assert.deepEqual(await undo(app, run, { choice: "keep" }), { isDone: true, conflicts: ["Empty.md"] });
+	assert.equal(await app.read("Empty.md"), "x<");
+});
+
+appTest("the history lists only the notes whose links a move did change", { files }, async (app) => {
+	await app.run("vault:move", 'await api.fileManager.renameFile("A.md", "Dir/A.md");');
+	const { changes } = await command(app, "historyEntry", await latest(app));
+	assert.deepEqual(changes, [{ kind: "moved", path: "A.md", to: "Dir/A.md" }]);
 });

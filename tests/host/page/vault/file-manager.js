@@ -11,6 +11,16 @@ function retarget(original, linktext) {
 	});
 }
 
+/** Leaves the text alone if it is malformed, or if nothing is to be mended. */
+function mendJson(text, mend) {
+	try {
+		const mended = JSON.stringify(JSON.parse(text, mend));
+		return mended === JSON.stringify(JSON.parse(text)) ? text : mended;
+	} catch {
+		return text;
+	}
+}
+
 export class FileManager {
 	#app;
 	#settings;
@@ -53,7 +63,9 @@ export class FileManager {
 	async #rename(entry, newPath) {
 		const { vault, metadataCache } = this.#app;
 		const links = this.#linksAround(entry);
+		const oldPath = entry.path;
 		await vault.rename(entry, newPath);
+		await this.#mendCanvases(oldPath, entry.path);
 		const broken = links.filter(
 			({ source, linkpath, target }) => metadataCache.getFirstLinkpathDest(linkpath, source.path) !== target,
 		);
@@ -61,6 +73,17 @@ export class FileManager {
 		if (this.#settings.askToUpdateLinks && !(await this.#ask())) return;
 		for (const [source, ofSource] of Map.groupBy(broken, (link) => link.source)) {
 			await vault.process(source, (text) => this.#mend(text, ofSource));
+		}
+	}
+
+	async #mendCanvases(oldPath, newPath) {
+		const { vault } = this.#app;
+		const mend = (key, value) => {
+			const hasMoved = key === "file" && `${value}/`.startsWith(`${oldPath}/`);
+			return (hasMoved && vault.getFileByPath(newPath + value.slice(oldPath.length))?.path) || value;
+		};
+		for (const canvas of vault.getFiles().filter(({ extension }) => extension === "canvas")) {
+			await vault.process(canvas, (text) => mendJson(text, mend));
 		}
 	}
 
