@@ -99,7 +99,7 @@ declare namespace Gatehouse {
 			modifyBinary(path: string, base64: string, times?: Times): Promise<Ok>;
 			/** Adds bytes to the end of a file. Needs `vault:modify`. */
 			appendBinary(path: string, base64: string, times?: Times): Promise<Ok>;
-			/** Replaces exact text, or adds text under a heading, and leaves all else as it is. Needs `vault:modify`. */
+			/** Replaces exact text, or adds text under a heading, and leaves all else as it is. `find` needs `vault:read` too. Needs `vault:modify`. */
 			edit(path: string, change: Edit): Promise<Ok & { revision: string }>;
 		};
 		metadata: {

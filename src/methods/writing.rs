@@ -45,7 +45,7 @@ methods! {
             vault.append(&path, &base64.0, times.unwrap_or_default()).await?;
             Answer::ok()
         }
-        /// Replaces exact text, or adds text under a heading, and leaves all else as it is.
+        /// Replaces exact text, or adds text under a heading, and leaves all else as it is. `find` needs `vault:read` too.
         vault.edit(path: String, change: Edit) -> "Ok & { revision: string }" {
             json!({ "ok": true, "revision": vault.edit(&path, &change).await? })
         }
