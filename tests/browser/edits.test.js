@@ -10,11 +10,6 @@ const TRIP = "# Trip\n## Café ☕\nold\n";
 appTest("an edit leaves every other byte as it was", {}, async (app) => {
 	const rows = [
 		[
-			'---\ncode: "007" # keep\ndone: false\n---\n',
-			"frontmatter.patch(PATH, { done: true })",
-			'---\ncode: "007" # keep\ndone: true\n---\n',
-		],
-		[
 			"\ufeff---\r\na: 1\r\n---\r\nx\r\n",
 			"frontmatter.patch(PATH, { b: [2] })",
 			"\ufeff---\r\na: 1\r\nb:\r\n  - 2\r\n---\r\nx\r\n",
@@ -45,6 +40,13 @@ appTest("an edit leaves every other byte as it was", {}, async (app) => {
 		rows.map((_, index) => Buffer.from(saved[`${index}.md`], "base64").toString("latin1")),
 		rows.map(([, , after]) => Buffer.from(after).toString("latin1")),
 	);
+});
+
+const properties = (done) => `---\ncode: "007" # keep\ndone: ${done}\n---\n`;
+
+appTest("setting one property changes only its line", { files: { "A.md": properties(false) } }, async (app) => {
+	await checkCalls(app, "vault:modify", [['frontmatter.patch("A.md", { done: true })', OK]]);
+	assert.equal(await app.read("A.md"), properties(true));
 });
 
 appTest("edits sent without waiting all survive, in order", { files: { "Log.md": "" } }, async (app) => {

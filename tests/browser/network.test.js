@@ -132,3 +132,23 @@ appTest("on a phone, a scoped request follows no redirect", { hosts, mobile: tru
 		[...bodyRows(server), [textOf(via(server, "/text")), "héllo"]],
 	);
 });
+
+appTest("the HTML helpers load nothing", {}, async (app, context) => {
+	const server = await serveLocally(context, ROUTES);
+	const tags = ["img", "video", "audio", "iframe", "script", "embed"].map((tag) => `<${tag} src="URL"></${tag}>`);
+	const html = `<p>text</p>${tags.join("")}<link rel="stylesheet" href="URL"><style>@import "URL";</style>`;
+	const argument = JSON.stringify(html.replaceAll("URL", `${server.url}/loaded`));
+	await checkCalls(
+		app,
+		["helpers:use", `network:request ${server.host}`],
+		[
+			[`api.html.toMarkdown(${argument})`, /text/],
+			[`api.html.sanitize(${argument})`, /^<p>text<\/p>/],
+			[textOf(`${server.url}/text`), "héllo"],
+		],
+	);
+	assert.deepEqual(
+		server.requests.map(({ path }) => path),
+		["/text"],
+	);
+});

@@ -286,3 +286,15 @@ appTest("the history lists only the notes whose links a move did change", { file
 	const { changes } = await command(app, "historyEntry", await latest(app));
 	assert.deepEqual(changes, [{ kind: "moved", path: "A.md", to: "Dir/A.md" }]);
 });
+
+appTest(
+	"undo mends the links that a move changed in a hidden folder",
+	{ files, data: { hiddenFolders: ["Dir"] } },
+	async (app) => {
+		const before = await app.snapshot();
+		await app.run("vault:move", 'await api.fileManager.renameFile("A.md", "Z.md");');
+		assert.match(await app.read("Dir/B.md"), /\[\[Z#A\]\]/);
+		assert.deepEqual(await undo(app), DONE);
+		assert.deepEqual(await app.snapshot(), before);
+	},
+);
