@@ -19,7 +19,6 @@ export default class Gatehouse extends Plugin {
 
 	async onload(): Promise<void> {
 		const host = new Host(this);
-		await host.settingsFile.read();
 		const core = new Core(host);
 		const runner = new Runner(this.app, core, host);
 		const services = (this.services = { app: this.app, plugin: this, core, host, runner });
@@ -36,6 +35,9 @@ export default class Gatehouse extends Plugin {
 		registerBlocks(services);
 		registerOwnerTools(services);
 		registerReference(services);
+		await host.loaded;
+		// Another plugin may have started the core before the settings were known.
+		if (this.isLoaded) this.reconfigure();
 		this.app.workspace.onLayoutReady(() => attempt(() => this.start()));
 	}
 

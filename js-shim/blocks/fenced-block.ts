@@ -1,6 +1,6 @@
 // How a fenced block looks, from its card to its result.
 import type { MarkdownPostProcessorContext } from "obsidian";
-import type { Answer, BlockPlace } from "../core/protocol.ts";
+import type { Answer, Asked, BlockPlace } from "../core/protocol.ts";
 import type { Observer, RunFailure } from "../runs/execution.ts";
 import { type Report, toFailure } from "../runs/runner.ts";
 import type { ConsoleLine, Module } from "../sandbox/protocol.ts";
@@ -12,6 +12,8 @@ import { type Card, LiveScript } from "./live-script.ts";
 
 /** A run that ends sooner shows no sign of running, so that a refresh does not flicker. */
 const SLOW_MS = 1000;
+
+const summary = ({ name, reach }: Asked): string => (reach?.startsWith("Only ") ? `${name}, o${reach.slice(1)}` : name);
 
 function debugListing({ ending, codeHash, permissions, elapsedMs }: Report): string {
 	const last = ending.status === "success" ? `value: ${ending.json}` : `message: ${ending.message}`;
@@ -65,7 +67,7 @@ export class FencedBlock extends LiveScript {
 			text: `This script ${needsReview ? "needs your approval" : waits}`,
 		});
 		const imports = needsReview && card.modules > 0 ? [`Imports ${counted(card.modules, "file")}`] : [];
-		words.createDiv({ cls: "gatehouse-muted", text: [...card.asked.map(({ name }) => name), ...imports].join(" · ") });
+		words.createDiv({ cls: "gatehouse-muted", text: [...card.asked.map(summary), ...imports].join(" · ") });
 		if (needsReview) addButton(el, "Review", () => this.review());
 		else addButton(el, "Run", () => this.start({ clicked: true }), "mod-cta");
 		this.outputEl.replaceChildren(el);

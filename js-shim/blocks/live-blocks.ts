@@ -20,6 +20,7 @@ export class LiveBlocks {
 		host.changes.on("changed", checkSoon);
 		runner.on("ended", checkSoon);
 		runner.on("consented", refreshCards);
+		runner.on("surface-changed", debounce(refreshCards));
 		core.on("settings-changed", refreshCards);
 		core.on("settings-changed", checkSoon);
 		core.on("crashed", () => (this.unwatched = [...this.all]));

@@ -101,7 +101,9 @@ export abstract class LiveScript extends MarkdownRenderChild {
 				modules = admission.job.modules;
 			} else if (admission.state === "refused") {
 				const ending = { ...admission.refusal, line: admission.refusal.line ?? undefined };
-				report = { ...known, ending, whenOutdated: "run-again" };
+				if (!signal.aborted) await this.showReport({ ...known, ending, whenOutdated: "run-again" }, [], signal);
+				// Like a card, it may pass once settings or other plugins have changed.
+				return "card";
 			} else {
 				if (!signal.aborted) this.showCard(admission);
 				return "card";

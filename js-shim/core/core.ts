@@ -9,6 +9,9 @@ import { CodedError, messageOf } from "./errors.ts";
 import type { Changes, Commands, Queries, Setup } from "./protocol.ts";
 
 export interface CoreHost {
+	/** Settles when `setup` knows the settings. */
+	readonly loaded: Promise<void>;
+	readonly isLoaded: boolean;
 	setup(): Setup;
 	takeChanges(): Changes | undefined;
 	perform(request: string, first?: Uint8Array, second?: Uint8Array): Payload | Promise<Payload>;
@@ -49,6 +52,7 @@ export class Core extends Events {
 
 	/** Compiles off the UI thread, which some phones insist on. */
 	async ready(): Promise<void> {
+		if (!this.host.isLoaded) await this.host.loaded;
 		if (this.instance) return;
 		this.starting ??= this.startInBackground().finally(() => (this.starting = undefined));
 		await this.starting;
@@ -63,7 +67,7 @@ export class Core extends Events {
 		name: Name,
 		...args: Parameters<Commands[Name]>
 	): Promise<ReturnType<Commands[Name]>> {
-		if (!this.instance) await this.ready();
+		if (!this.instance || !this.host.isLoaded) await this.ready();
 		const ticket = ++this.lastTicket;
 		const json = JSON.stringify(args);
 		const answer = new Promise<string>((resolve) => {

@@ -37,12 +37,15 @@ export class Host implements CoreHost {
 	readonly settingsFile: SettingsFile;
 	readonly symlinks: Symlinks;
 	readonly changes: ChangeLog;
+	readonly loaded: Promise<void>;
+	isLoaded = false;
 	deliver: CoreHost["deliver"] = () => undefined;
 	private readonly operations: Operations;
 
 	constructor(private readonly plugin: Plugin) {
 		const { app } = plugin;
 		this.settingsFile = new SettingsFile(plugin);
+		this.loaded = this.settingsFile.read().then(() => void (this.isLoaded = true));
 		this.symlinks = new Symlinks(plugin);
 		this.changes = new ChangeLog(plugin);
 		const linkers = new Linkers(plugin);
@@ -65,7 +68,9 @@ export class Host implements CoreHost {
 
 	setup(): Setup {
 		const { configDir } = this.plugin.app.vault;
-		return { configFolder: configDir, symlinks: this.symlinks.all(), settings: this.settingsFile.text };
+		// Settings that are not known yet keep every file closed, as damaged ones do.
+		const settings = this.isLoaded ? this.settingsFile.text : "";
+		return { configFolder: configDir, symlinks: this.symlinks.all(), settings };
 	}
 
 	takeChanges(): Changes | undefined {

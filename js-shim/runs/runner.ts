@@ -33,7 +33,7 @@ export function toFailure(error: unknown): RunFailure {
 	return { status: code === "cancelled" ? code : "runtime-error", code, message: messageOf(error) };
 }
 
-/** Triggers `ended` after each run, with its entry in the history, and `consented` when the owner has allowed one. */
+/** Triggers `ended` after each run, with its entry in the history, `consented` and `surface-changed`. */
 export class Runner extends Events {
 	readonly sandbox = new Sandbox();
 	private readonly executions = new Map<number, Execution>();
@@ -66,6 +66,7 @@ export class Runner extends Events {
 
 	surfaceChanged(): void {
 		this.surface = undefined;
+		this.trigger("surface-changed");
 	}
 
 	newRequest(script: Script, answer: Answer = {}): Request {

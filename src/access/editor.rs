@@ -132,13 +132,17 @@ impl Granted<'_, EditorWrite> {
             self.judge(call, &path, &plan)?;
             let (kept, before) = self.keep(&path, &plan.text).await?;
             let is_kept_already = matches!(kept, Before::Step(_));
-            let after = plan.after.map_or(After::Unknown, |after| After::of(&before, after.as_bytes()));
+            let after = plan.after.as_ref().map_or(After::Unknown, |after| After::of(&before, after.as_bytes()));
             let step = recorder.add(&Step::File { path: path.as_str().to_owned(), before: kept, after });
             if !is_kept_already {
                 recorder.commit().await?;
             }
             match self.ask_for(EditorAction::EditorApply).await {
                 Ok(Applied { text }) => {
+                    if let Err(refusal) = self.judge_history(call, &path, &plan.text, text.as_deref()).await {
+                        recorder.void(step);
+                        return Err(refusal);
+                    }
                     text.inspect(|text| recorder.settle(step, path.as_str(), After::of(&before, text.as_bytes())));
                     return Ok(());
                 }
@@ -159,10 +163,23 @@ impl Granted<'_, EditorWrite> {
         if call == "exec" && code::has_trigger(&plan.text) {
             self.check_gain(path, || Some("changed lines beside code for another plugin".to_owned()))?;
         }
-        // Undo and redo return to a text that the owner wrote, or that was judged before.
         let Some(after) = &plan.after else { return Ok(()) };
         limits::FILE.check(after.len())?;
         self.check_code(Some((path, plan.text.as_bytes())), (path, after.as_bytes()))
+    }
+
+    /// Undo and redo cannot be foreseen, and can bring back code that the owner took out. That is reversed at once.
+    async fn judge_history(&self, call: &str, path: &WritablePath, before: &str, after: Option<&str>) -> Result<()> {
+        let (reverse, after) = match (call, after) {
+            ("undo", Some(after)) => ("redo", after),
+            ("redo", Some(after)) => ("undo", after),
+            _ => return Ok(()),
+        };
+        let judged = self.check_code(Some((path.as_str(), before.as_bytes())), (path.as_str(), after.as_bytes()));
+        if judged.is_err() {
+            self.ask(EditorAction::EditorView { call: reverse, args: &Value::Array(Vec::new()) }).await?;
+        }
+        judged
     }
 
     /// What is kept is the file on disk, whose line endings and byte order mark the editor does not show.

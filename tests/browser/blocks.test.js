@@ -214,3 +214,18 @@ appTest(
 		);
 	},
 );
+
+appTest(
+	"a block that needs another plugin's permission recovers when that plugin loads",
+	{ files: noteOf(fence(script("weather:read", "return 1"))) },
+	async (app) => {
+		await app.show("Note.md");
+		await app.shows(/Unknown permission/);
+		await app.page.evaluate(() => {
+			const api = window.app.plugins.getPlugin("gatehouse").api.forPlugin(window.host.makePlugin("weather"));
+			const words = { name: "See the weather", description: "", grantGuidance: "" };
+			api.registerPermission({ id: "weather:read", severity: "low", standalone: true, ...words });
+		});
+		await app.shows(/needs your approval.*See the weather/);
+	},
+);

@@ -30,7 +30,7 @@ const PASSED = [
 	"Workspace",
 	"Editor",
 	"Undeclared call refused",
-	"Loopback address refused",
+	"Non-HTTP address refused",
 	"Clean-up",
 ]
 	.map((name) => `${name}: ok`)

@@ -98,3 +98,12 @@ appTest("no editor call adds code without vault:write-code", { files }, async (a
 	await app.closeNote();
 	assert.equal(await app.read("Quoted.md"), `${CODE}~~~~\n`);
 });
+
+appTest("the editor's undo brings back no code that the owner took out", { files: { "Had.md": CODE } }, async (app) => {
+	await app.edit("Had.md");
+	await app.page.evaluate(() => window.app.workspace.activeEditor.editor.setValue("gone"));
+	await checkCalls(app, "editor:*", [
+		["editor.undo()", needsWriteCode],
+		["editor.getValue()", { value: "gone" }],
+	]);
+});

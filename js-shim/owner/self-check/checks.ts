@@ -59,10 +59,7 @@ export const CHECKS: Record<string, Check> = {
 	},
 	"Undeclared call refused": async (scratch) =>
 		expectOutcome(await outcomeOf(scratch, "helpers:use", "api.vault.read(movedNote)"), "missing-permission"),
-	// The gate refuses before anything is sent. Port 9 is the one that discards.
-	"Loopback address refused": async (scratch) =>
-		expectOutcome(
-			await outcomeOf(scratch, "network:request", 'api.network.requestUrl("http://127.0.0.1:9/")'),
-			"network-refused",
-		),
+	// Names no host, so that even a broken gate would send nothing.
+	"Non-HTTP address refused": async (scratch) =>
+		expectOutcome(await outcomeOf(scratch, "network:request", 'api.network.requestUrl("data:,x")'), "invalid-argument"),
 };
