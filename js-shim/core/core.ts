@@ -160,8 +160,7 @@ export class Core extends Events {
 		try {
 			// A trap in a nested call leaves the outer one running, in an instance that can no longer be trusted.
 			if (asker !== this.instance) throw new CodedError("host-failed", "The core has been restarted.");
-			// The bytes are views of the wasm's memory, which is soon used for something else.
-			const outcome = this.host.perform(request, first?.slice(), second?.slice());
+			const outcome = this.host.perform(request, first, second);
 			if (!(outcome instanceof Promise)) return outcome;
 			outcome.then(
 				(payload) => settle(undefined, payload),

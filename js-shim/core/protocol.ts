@@ -141,6 +141,7 @@ export interface Queries {
 	forget(run: number): null;
 	close(run: number): null;
 	revoke(run: number): null;
+	saveEnds(): null;
 	shutDown(): null;
 	blockAt(note: string, line: number): { language: string; source: string; line: number } | null;
 	surface(): Surface;

@@ -66,7 +66,7 @@ export function fileOperations(app: App, listing: Listing, symlinks: Symlinks): 
 
 		create: async ({ path, times }: Write, content) => {
 			symlinks.refuseAt(path);
-			await vault.createBinary(path, content.buffer, times);
+			await vault.createBinary(path, content.slice().buffer, times);
 		},
 		createFolder: async ({ path }: At) => {
 			symlinks.refuseAt(path);
@@ -79,11 +79,11 @@ export function fileOperations(app: App, listing: Listing, symlinks: Symlinks): 
 		replace: (write: Write & { text: boolean }, content, expected) =>
 			write.text
 				? replaceText(app, write, decode(content), decode(expected))
-				: replaceBytes(app, write, content, expected),
+				: replaceBytes(app, write, content.slice(), expected.slice()),
 		append: ({ path, times, text }: Write & { text: boolean }, added) =>
 			text
 				? vault.append(fileAt(app, path), decode(added), times)
-				: vault.appendBinary(fileAt(app, path), added.buffer, times),
+				: vault.appendBinary(fileAt(app, path), added.slice().buffer, times),
 		trash: async ({ path }: At) => void (await app.fileManager.trashFile(entryAt(app, path))),
 	};
 }

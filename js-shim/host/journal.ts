@@ -24,9 +24,10 @@ export function journalOperations({ vault: { adapter } }: App): Operations {
 		},
 		journalRead: async ({ path }: At) => new Uint8Array(await adapter.readBinary(path)),
 		journalAppend: async ({ path }: At, content) => {
-			if (await adapter.exists(path)) return adapter.appendBinary(path, content.buffer);
+			const { buffer } = content.slice();
+			if (await adapter.exists(path)) return adapter.appendBinary(path, buffer);
 			await makeParents(adapter, path);
-			await adapter.writeBinary(path, content.buffer);
+			await adapter.writeBinary(path, buffer);
 		},
 		journalCopy: async ({ from, to }: { from: string; to: string }) => {
 			await makeParents(adapter, to);

@@ -5,6 +5,7 @@ import { CodedError } from "../core/errors.ts";
 /** Each takes the request's fields, and up to two byte strings. Its result goes back as JSON, as bytes or as `Raw`. */
 export type Operations = Record<string, (request: never, first: Bytes, second: Bytes) => unknown>;
 
+/** A view of the wasm's memory. It has to be decoded or copied before the operation first waits. */
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Text that goes back as it is. */

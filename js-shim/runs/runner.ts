@@ -1,5 +1,5 @@
 // Takes scripts from admission to their end, for blocks, vault scripts and other plugins alike.
-import { type App, Events } from "obsidian";
+import { type App, debounce, Events } from "obsidian";
 import type { Core } from "../core/core.ts";
 import { CodedError, messageOf } from "../core/errors.ts";
 import type { Admission, Admitted, Answer, Consent, Request, Script } from "../core/protocol.ts";
@@ -26,6 +26,8 @@ interface Attendance extends Observer {
 	display?: Job["display"];
 }
 
+const QUIET_MS = 100;
+
 const denied = (message: string): RunFailure => ({ status: "permission-denied", code: "missing-permission", message });
 
 export function toFailure(error: unknown): RunFailure {
@@ -47,6 +49,10 @@ export class Runner extends Events {
 		host: Host,
 	) {
 		super();
+		this.on(
+			"ended",
+			debounce(() => core.isStarted && core.query("saveEnds"), QUIET_MS),
+		);
 		host.deliver = (run, replies, parcels): void => this.executions.get(run)?.reply(replies, parcels);
 		host.changes.on("changed", () => this.sandbox.vaultChanged());
 		core.on("settings-changed", () => this.sandbox.vaultChanged());

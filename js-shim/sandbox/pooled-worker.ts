@@ -31,6 +31,7 @@ export class PooledWorker {
 	private readonly port: MessagePort;
 	private readonly terminate: () => void;
 	private deadline: number;
+	private surface = "";
 
 	constructor(
 		readonly launcher: Launcher,
@@ -67,7 +68,10 @@ export class PooledWorker {
 	}
 
 	private post(message: ToWorker): void {
-		this.port.postMessage(message);
+		if (message.type !== "run") return this.port.postMessage(message);
+		const { surface } = message.job;
+		this.port.postMessage({ ...message, job: { ...message.job, surface: surface === this.surface ? "" : surface } });
+		this.surface = surface;
 	}
 
 	private hear(message: FromWorker | undefined): void {

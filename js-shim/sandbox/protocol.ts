@@ -26,7 +26,7 @@ export interface Job {
 	modules: Module[];
 	/** JSON of an object whose members become frozen globals. */
 	globals: string;
-	/** JSON of `Surface`. It rarely changes, so a worker keeps what it built from the last one. */
+	/** JSON of `Surface`. It rarely changes, so a worker that has it already is sent an empty string. */
 	surface: string;
 	/** A worker is reused only for jobs with the same key. */
 	grantsKey: string;

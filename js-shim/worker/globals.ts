@@ -47,7 +47,7 @@ function makeApi(methods: Surface["methods"], currentRun: () => Run | undefined)
 
 export class Globals {
 	private readonly shared: PropertyDescriptorMap;
-	private surface: { json: string; limits: Limits; api: Members } | undefined;
+	private surface: { limits: Limits; api: Members } | undefined;
 
 	constructor(private readonly currentRun: () => Run | undefined) {
 		const perRun = harden({ console: makeConsole(currentRun), ...makeTimers(currentRun) });
@@ -57,6 +57,7 @@ export class Globals {
 		};
 	}
 
+	/** Comes first for each job, and takes up its surface. */
 	limitsOf(job: Job): Limits {
 		return this.surfaceOf(job).limits;
 	}
@@ -64,13 +65,13 @@ export class Globals {
 	of(job: Job): PropertyDescriptorMap {
 		const given = JSON.parse(job.globals, (_, value: unknown) => Object.freeze(value)) as Members;
 		const helpers = job.mode === "script" ? { utils } : utils;
-		return { ...this.shared, ...descriptors({ ...helpers, ...given, api: this.surfaceOf(job).api }, false) };
+		return { ...this.shared, ...descriptors({ ...helpers, ...given, api: this.surface?.api }, false) };
 	}
 
 	private surfaceOf({ surface: json }: Job): { limits: Limits; api: Members } {
-		if (this.surface?.json !== json) {
+		if (!this.surface || json !== "") {
 			const { methods, limits } = JSON.parse(json) as Surface;
-			this.surface = { json, limits, api: makeApi(methods, this.currentRun) };
+			this.surface = { limits, api: makeApi(methods, this.currentRun) };
 		}
 		return this.surface;
 	}

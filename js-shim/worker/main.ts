@@ -6,6 +6,7 @@ import { leftOver, nodeFound } from "./clean-global";
 import { scanImports } from "./compile";
 import { Globals } from "./globals";
 import { connect, inNextTask, isolated, post } from "./platform";
+import { prepareRealm } from "./realm";
 import { Run } from "./run";
 import { hasTemporal, keepPolyfill } from "./temporal";
 
@@ -18,7 +19,10 @@ function start(job: Job): void {
 		current = undefined;
 		post({ type: "finished", outcome });
 		// With its timers gone and its calls dead, only promises can still hold work of the script's.
-		inNextTask(() => post({ type: "idle" }));
+		inNextTask(() => {
+			post({ type: "idle" });
+			prepareRealm();
+		});
 	});
 	void current.execute(() => globals.of(job));
 }
@@ -52,6 +56,7 @@ function hear(message: ToWorker): void {
 async function announce(): Promise<void> {
 	await connect(hear);
 	post({ type: "ready", hasTemporal, walls: { isolated: await isolated, lockedDown, nodeFound, leftOver } });
+	prepareRealm();
 }
 
 void announce();

@@ -31,7 +31,7 @@ impl Gate {
         let Some(run) = self.runs.borrow().get(&id).cloned() else { fail!(Cancelled, "The run has ended.") };
         let (sender, batches) = mpsc::unbounded::<String>();
         run.inbox.replace(Some(sender).filter(|_| !run.is_revoked.get()));
-        self.crashes.borrow_mut().started(&*self.host, &run.code_hash);
+        self.crashes.borrow_mut().started(&run.code_hash);
 
         let calls = batches.flat_map(|batch| {
             // Only a worker that has been taken over sends anything else.
@@ -51,7 +51,7 @@ impl Gate {
         // All that is still unwritten only spares the owner a question when undoing.
         _ = run.recorder.commit().await;
         self.runs.borrow_mut().remove(&id);
-        self.crashes.borrow_mut().ended(&*self.host, &run.code_hash);
+        self.crashes.borrow_mut().ended(&run.code_hash);
         let when_outdated = match () {
             () if run.grants.holds_any(WAITS_FOR_RUN) => WhenOutdated::Stay,
             () if run.has_effects.get() => WhenOutdated::Offer,
@@ -83,11 +83,18 @@ impl Gate {
     pub fn shut_down(&self) {
         for run in self.runs.borrow().values() {
             self.revoke(run.id);
-            self.crashes.borrow_mut().ended(&*self.host, &run.code_hash);
+            self.crashes.borrow_mut().ended(&run.code_hash);
         }
+        self.save_ends();
     }
 
-    pub fn deliver_replies(&self) {
+    pub fn save_ends(&self) {
+        self.crashes.borrow_mut().save(&*self.host, true);
+    }
+
+    /// Marks the runs that are about to start, and sends out the replies that are ready.
+    pub fn end_turn(&self) {
+        self.crashes.borrow_mut().save(&*self.host, false);
         let ready = |run: &Rc<Run>| Some((run.id, run.outbox.borrow_mut().take().filter(|_| !run.is_revoked.get())?));
         let replies: Vec<_> = self.runs.borrow().values().filter_map(ready).collect();
         for (id, (json, parcels)) in replies {

@@ -37,6 +37,7 @@ impl Gate {
             "forget"(run: u32) => self.watches.borrow_mut().end(run),
             "close"(run: u32) => self.close(run),
             "revoke"(run: u32) => self.revoke(run),
+            "saveEnds"() => self.save_ends(),
             "shutDown"() => self.shut_down(),
             "blockAt"(note: String, line: usize) => fence::at_line(&note, line),
 

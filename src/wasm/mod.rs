@@ -63,7 +63,7 @@ impl Core {
     /// Does all the work that can be done without waiting.
     pub fn turn(&self) {
         self.pool.borrow_mut().run_until_stalled();
-        self.gate.deliver_replies();
+        self.gate.end_turn();
     }
 
     pub fn present(&self, result: &str, may_be_rich: bool, is_inline: bool) -> String {

@@ -16,6 +16,11 @@ pub struct Marked {
 }
 
 pub fn find(note: &str) -> Vec<Marked> {
+    // Most notes hold none of the signs that a marker needs. One pass that finds that out spares all the others.
+    let is_sign = |byte: &u8| matches!(byte, b'$' | b'`' | b'~' | b'<' | b'&');
+    if !note.as_bytes().iter().any(is_sign) {
+        return Vec::from_iter(excalidraw_script(note));
+    }
     let dollars: Vec<usize> = memmem::find_iter(note.as_bytes(), "$=").collect();
     let mut found = fences::find(note);
     for finder in [code_spans, indented_code] {
@@ -161,9 +166,8 @@ pub fn is_templater_statement(source: &str) -> bool {
 
 /// Excalidraw runs this property when a drawing opens. Aliases can bring in its value from any other property.
 fn excalidraw_script(note: &str) -> Option<Marked> {
-    let at = memmem::find(note.as_bytes(), b"excalidraw-onload-script")?;
-    let end = layout::frontmatter(note).map_or(note.len(), |block| block.yaml.end);
-    (at < end && note.starts_with("---")).then(|| Marked {
+    let end = note.starts_with("---").then(|| layout::frontmatter(note).map_or(note.len(), |block| block.yaml.end))?;
+    note[..end].contains("excalidraw-onload-script").then(|| Marked {
         name: "an Excalidraw start-up script".into(),
         bytes: 0..end,
         opening: None,
