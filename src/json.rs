@@ -1,8 +1,10 @@
 //! JSON as it crosses from JavaScript.
 
 use crate::error::{Code, Result};
+use memchr::memmem::Finder;
 use serde::{Serialize, de::DeserializeOwned};
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
     serde_json::to_string(value).expect("our types have only string keys")
@@ -54,8 +56,10 @@ fn in_script_terms(serde_term: &str) -> &str {
 /// Cutting a JavaScript string can split an emoji. The half becomes U+FFFD, as it would on disk.
 /// `JSON.stringify` escapes a surrogate only when it stands alone.
 fn without_lone_surrogates(json: &str) -> Cow<'_, str> {
+    // Building a finder costs more than searching a usual argument.
+    static ESCAPE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\\ud"));
     let mut mended = Cow::Borrowed(json);
-    for at in memchr::memmem::find_iter(json.as_bytes(), b"\\ud") {
+    for at in ESCAPE.find_iter(json.as_bytes()) {
         let is_escape = json[..at].bytes().rev().take_while(|byte| *byte == b'\\').count() % 2 == 0;
         let unit = json.get(at + 2..at + 6).and_then(|digits| u16::from_str_radix(digits, 16).ok());
         if is_escape && unit.is_some_and(|unit| unit >= 0xd800) {

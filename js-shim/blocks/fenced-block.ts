@@ -10,7 +10,9 @@ import { addUndoButton, drawConsoleLines, drawResult } from "../ui/result-view.t
 import type { LiveBlocks } from "./live-blocks.ts";
 import { type Card, LiveScript } from "./live-script.ts";
 
-/** A run that ends sooner shows no sign of running, so that a refresh does not flicker. */
+/** A first run that ends sooner shows no placeholder, which would only flicker. */
+const PLACEHOLDER_MS = 100;
+/** A run that ends sooner shows no Stop button. */
 const SLOW_MS = 1000;
 
 const summary = ({ name, reach }: Asked): string => (reach?.startsWith("Only ") ? `${name}, o${reach.slice(1)}` : name);
@@ -31,6 +33,8 @@ export class FencedBlock extends LiveScript {
 	private lines: ConsoleLine[] = [];
 	private hasOutput = false;
 	private slowTimer: number | undefined;
+	private placeholderTimer: number | undefined;
+	private status = "Starting…";
 
 	constructor(
 		blocks: LiveBlocks,
@@ -45,7 +49,7 @@ export class FencedBlock extends LiveScript {
 		this.consoleEl = el.createDiv("gatehouse-console");
 		this.outputEl = el.createDiv("gatehouse-output");
 		this.footerEl = el.createDiv("gatehouse-footer");
-		this.showStatus("Starting…");
+		this.placeholderTimer = window.setTimeout(() => this.showStatus(this.status), PLACEHOLDER_MS);
 	}
 
 	protected async start(answer?: Answer): Promise<void> {
@@ -56,6 +60,7 @@ export class FencedBlock extends LiveScript {
 	}
 
 	protected showCard(card: Card): void {
+		this.dropPlaceholder();
 		this.clear();
 		this.hasOutput = false;
 		const el = createDiv("gatehouse-card");
@@ -77,7 +82,7 @@ export class FencedBlock extends LiveScript {
 		this.lines = [];
 		this.result = undefined;
 		if (wasAskedFor) this.footerEl.empty();
-		if (!this.hasOutput) this.showStatus("Running…");
+		this.setStatus("Running…");
 		window.clearTimeout(this.slowTimer);
 		this.slowTimer = window.setTimeout(() => {
 			this.footerEl.empty();
@@ -89,12 +94,13 @@ export class FencedBlock extends LiveScript {
 				this.lines.push(...lines);
 				if (!this.hasOutput) drawConsoleLines(this.consoleEl, lines);
 			},
-			waiting: (isWaiting) => this.hasOutput || this.showStatus(isWaiting ? "Waiting…" : "Running…"),
+			waiting: (isWaiting) => this.setStatus(isWaiting ? "Waiting…" : "Running…"),
 		};
 	}
 
 	protected async showReport(report: Report, modules: Module[], signal: AbortSignal): Promise<void> {
 		const { ending, mayBeRich, journal, whenOutdated } = report;
+		this.dropPlaceholder();
 		const isDebug = this.language === "safe-js-debug";
 		const json = isDebug ? JSON.stringify(debugListing(report)) : ending.status === "success" && ending.json;
 		try {
@@ -141,7 +147,18 @@ export class FencedBlock extends LiveScript {
 		this.outputEl.replaceChildren(el);
 	}
 
+	private setStatus(text: string): void {
+		this.status = text;
+		if (!this.hasOutput && this.placeholderTimer === undefined) this.showStatus(text);
+	}
+
+	private dropPlaceholder(): void {
+		window.clearTimeout(this.placeholderTimer);
+		this.placeholderTimer = undefined;
+	}
+
 	private showStatus(text: string): void {
+		this.dropPlaceholder();
 		this.outputEl.replaceChildren(createDiv({ cls: "gatehouse-status", text }));
 	}
 
@@ -162,6 +179,7 @@ export class FencedBlock extends LiveScript {
 	}
 
 	onunload(): void {
+		this.dropPlaceholder();
 		window.clearTimeout(this.slowTimer);
 		super.onunload();
 	}

@@ -41,14 +41,13 @@ export class Execution {
 		const { timeLimitMs } = admitted;
 		const message = `The script ran past its time limit of ${(timeLimitMs ?? 0) / 1000} s and was stopped.`;
 		this.clock = new Clock(timeLimitMs, () => this.stop({ status: "timeout", code: "limit-exceeded", message }));
-		const served = core.command("serve", run);
 		this.lease = sandbox.run(job, {
 			started: () => this.clock.release(),
 			calls: (batch) => core.calls(run, batch),
 			logged: (lines) => observer.logged?.(lines),
 			finished: (outcome) => this.finish(outcome),
 		});
-		this.ended = this.untilEnded(served);
+		this.ended = this.untilEnded(core.command("serve", run));
 	}
 
 	/** Fires when the run is stopped from outside. */

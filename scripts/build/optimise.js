@@ -1,4 +1,4 @@
-// Shrinks the wasm with Binaryen's wasm-opt.
+// Optimises the wasm with Binaryen's wasm-opt.
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -17,7 +17,7 @@ const IOS_15_1_FEATURES = [
 ];
 
 const FLAGS = [
-	"-Os",
+	"-O2",
 	"--strip-producers",
 	"--strip-target-features",
 	"--mvp-features",

@@ -7,7 +7,7 @@ use crate::error::{Result, fail, quoted};
 use crate::methods::{self, arguments::Arguments};
 use crate::permission::builtin::WAITS_FOR_RUN;
 use crate::undo::JournalName;
-use futures::{StreamExt, channel::mpsc, stream};
+use futures::{StreamExt, stream};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use std::rc::Rc;
@@ -29,11 +29,9 @@ impl Gate {
     /// Answers an admitted run's calls. Ends when the run has been closed or revoked and no call is under way.
     pub async fn serve(&self, id: u32) -> Result<Served> {
         let Some(run) = self.runs.borrow().get(&id).cloned() else { fail!(Cancelled, "The run has ended.") };
-        let (sender, batches) = mpsc::unbounded::<String>();
-        run.inbox.replace(Some(sender).filter(|_| !run.is_revoked.get()));
         self.crashes.borrow_mut().started(&run.code_hash);
 
-        let calls = batches.flat_map(|batch| {
+        let calls = stream::iter(run.batches.take()).flatten().flat_map(|batch| {
             // Only a worker that has been taken over sends anything else.
             let calls = serde_json::from_str::<Vec<Call>>(&batch).inspect_err(|_| self.revoke(id));
             stream::iter(calls.unwrap_or_default())

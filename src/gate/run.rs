@@ -7,7 +7,7 @@ use crate::host::Host;
 use crate::limits::Limit;
 use crate::permission::grants::Grants;
 use crate::undo::recorder::Recorder;
-use futures::channel::mpsc::UnboundedSender;
+use futures::channel::mpsc::{UnboundedReceiver, UnboundedSender, unbounded};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -23,6 +23,7 @@ pub struct Run {
     /// It did something that it would not do to repeat unasked.
     pub has_effects: Cell<bool>,
     pub(super) inbox: RefCell<Option<UnboundedSender<String>>>,
+    pub(super) batches: Cell<Option<UnboundedReceiver<String>>>,
     pub(super) outbox: RefCell<Outbox>,
     pub(super) is_revoked: Cell<bool>,
     scopes: HashMap<String, Rc<PathScope>>,
@@ -31,6 +32,7 @@ pub struct Run {
 
 impl Run {
     pub(super) fn new(host: Rc<dyn Host>, id: u32, grants: Grants, title: String) -> Self {
+        let (inbox, batches) = unbounded();
         let scope_of = |id: &str| Some((id.to_owned(), Rc::new(grants.path_scope(id)?)));
         Self {
             id,
@@ -40,7 +42,8 @@ impl Run {
             note: None,
             recorder: Recorder::new(host, title),
             has_effects: Cell::new(false),
-            inbox: RefCell::default(),
+            inbox: RefCell::new(Some(inbox)),
+            batches: Cell::new(Some(batches)),
             outbox: RefCell::default(),
             is_revoked: Cell::new(false),
             counts: RefCell::default(),
