@@ -1,5 +1,7 @@
 // Loading only registers things. The core and the first worker start once the app's layout is ready.
 import { Notice, Plugin } from "obsidian";
+import { AgentCalls } from "./agents/calls.ts";
+import { openLink } from "./agents/link-server.ts";
 import { createApi } from "./api/index.ts";
 import type { GatehouseApi } from "./api/types.ts";
 import { registerBlocks } from "./blocks/index.ts";
@@ -60,7 +62,11 @@ export default class Gatehouse extends Plugin {
 		this.warnOfDamage();
 		const scripts = new VaultScripts(this.services);
 		scripts.updateCommands();
-		await Promise.all([scripts.runAtStartup(), core.command("removeExpiredHistory")]);
+		await Promise.all([
+			scripts.runAtStartup(),
+			core.command("removeExpiredHistory"),
+			openLink(this.services, new AgentCalls(this.services)),
+		]);
 	}
 
 	private reconfigure(): void {

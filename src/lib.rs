@@ -1,7 +1,8 @@
 //! Gatehouse's gate: it decides what foreign code may do in a vault. `docs/architecture.md` maps the code.
 
 pub mod access;
-mod diff;
+pub mod agent;
+pub mod diff;
 pub mod error;
 mod fence;
 pub mod gate;
@@ -10,6 +11,8 @@ pub mod host;
 pub mod json;
 pub mod limits;
 pub mod methods;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod native;
 pub mod note;
 pub mod output;
 pub mod permission;

@@ -23,6 +23,20 @@ pub fn utf16_len(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
+/// Where an editor's offset lies in the saved text. The editor counts UTF-16 units, and shows no BOM and no CR.
+pub fn byte_offset(text: &str, editor_offset: usize) -> Option<usize> {
+    let mut units = 0;
+    for (at, letter) in text.char_indices().skip(usize::from(text.starts_with(BOM))) {
+        if letter == '\n' && text[..at].ends_with('\r') {
+            continue;
+        } else if units == editor_offset {
+            return Some(at);
+        }
+        units += letter.len_utf16();
+    }
+    (units == editor_offset).then_some(text.len())
+}
+
 /// One spelling for all letter cases and Unicode forms, and for the no-break spaces that Obsidian turns into spaces.
 pub fn caseless(text: &str) -> String {
     if text.is_ascii() {

@@ -133,7 +133,18 @@ export type OnConflict = { choice: "ask" | "keep" } | { choice: "overwrite"; pat
 
 export type RegistrationKind = "permission" | "rule" | "function" | "global";
 
+export interface Versions {
+	pluginVersion: string;
+	obsidianVersion: string;
+}
+
 export interface Queries {
+	describeLink(
+		realPath: string,
+		foldsCase: boolean,
+	): { key: string; version: number; mostGreetingBytes: number; mostMessageBytes: number };
+	welcome(token: string, nonce: string, greeting: string): [handshake: object, welcome: object];
+	checkProof(handshake: object, proof: string): null;
 	configure(setup: Setup): null;
 	changed(changes: Changes): null;
 	followRename(from: string, to: string): string | null;
@@ -158,6 +169,11 @@ export interface Queries {
 }
 
 export interface Commands {
+	answerLink(
+		run: number,
+		line: string,
+		versions: Versions,
+	): { outcome: { Ok?: { undoId?: string; undone?: boolean } } };
 	admit(request: Request): Admission;
 	serve(run: number): Served;
 	review(request: Request): Review;

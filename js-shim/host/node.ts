@@ -30,8 +30,32 @@ interface Http {
 	): Emitter & { end(body?: Uint8Array): void; destroy(): void };
 }
 
+export interface Socket {
+	on(event: "data", listener: (text: string) => void): void;
+	on(event: "close" | "error", listener: () => void): void;
+	setEncoding(encoding: "utf8"): void;
+	write(text: string): void;
+	end(text: string): void;
+	destroy(): void;
+}
+
+interface Server {
+	on(event: "error", listener: (error: Error) => void): void;
+	listen(path: string, listening: () => void): void;
+	close(): void;
+}
+
 interface Modules {
+	net: { createServer(connected: (socket: Socket) => void): Server };
+	os: { homedir(): string };
+	process: { env: Record<string, string | undefined> };
 	fs: {
+		realpathSync: { native(path: string): string };
+		mkdirSync(path: string, options: { recursive: true; mode: number }): void;
+		chmodSync(path: string, mode: number): void;
+		writeFileSync(path: string, text: string, options: { mode: number }): void;
+		renameSync(from: string, to: string): void;
+		rmSync(path: string, options: { force: true }): void;
 		readdirSync(path: string, options: { withFileTypes: true }): (Inode & { name: string })[];
 		lstatSync(path: string, options: { throwIfNoEntry: false }): Inode | undefined;
 	};

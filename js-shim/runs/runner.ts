@@ -69,7 +69,11 @@ export class Runner extends Events {
 	}
 
 	newRequest(script: Script, answer: Answer = {}): Request {
-		return { ...script, ...answer, run: ++this.lastRun };
+		return { ...script, ...answer, run: this.newRun() };
+	}
+
+	newRun(): number {
+		return ++this.lastRun;
 	}
 
 	/** What is admitted must be executed. */
@@ -84,7 +88,12 @@ export class Runner extends Events {
 		return askForConsent(this.app, review, [this.switchedOff.signal, ...(signal ? [signal] : [])]);
 	}
 
-	async execute(request: Request, admitted: Admitted, display: Job["display"], observer: Observer): Promise<Ended> {
+	async execute(
+		request: Pick<Request, "run" | "source" | "mode">,
+		admitted: Admitted,
+		display: Job["display"],
+		observer: Observer,
+	): Promise<Ended> {
 		const { run, source, mode } = request;
 		const surface = (this.surface ??= JSON.stringify(this.core.query("surface")));
 		const job: Job = { ...admitted.job, mode, source, surface, display };

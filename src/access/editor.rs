@@ -117,6 +117,16 @@ impl Granted<'_, EditorWrite> {
     }
 
     pub async fn write(&self, call: &'static str, args: Value) -> Result<()> {
+        self.write_if(call, args, &|_, _| Ok(())).await
+    }
+
+    /// `check` sees the path and the text that the call would change.
+    pub async fn write_if(
+        &self,
+        call: &'static str,
+        args: Value,
+        check: &dyn Fn(&str, &str) -> Result<()>,
+    ) -> Result<()> {
         let (_turn, editor) = self.editor().await?;
         let path = self.writable(editor.path.as_deref().unwrap_or_default())?;
         if !editor.is_whole_file {
@@ -129,6 +139,7 @@ impl Granted<'_, EditorWrite> {
         let recorder = &self.run.recorder;
         for _ in 0..ATTEMPTS {
             let plan: Plan = self.ask_for(EditorAction::EditorPlan { call, args: &args, path: &path }).await?;
+            check(path.as_str(), &plan.text)?;
             self.judge(call, &path, &plan)?;
             let (kept, before) = self.keep(&path, &plan.text).await?;
             let is_kept_already = matches!(kept, Before::Step(_));

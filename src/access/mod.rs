@@ -1,6 +1,7 @@
 //! What a caller can do with each permission. A handler reaches the host only through a [`Granted`], which exists
 //! only if the run holds the permission, and which has only that permission's operations.
 
+mod agents;
 mod creating;
 pub mod editor;
 pub mod lookup;
@@ -64,7 +65,11 @@ impl<'a, P: Needs> Granted<'a, P> {
             return Err(Error::missing_permission(permission, &format!("api.{method}")));
         };
         run.check_not_revoked()?;
-        let rules = if P::SCOPE == ScopeKind::Folder { gate.rules()? } else { Rc::default() };
+        let rules = match &run.rules {
+            Some(own) => own.clone(),
+            None if P::SCOPE == ScopeKind::Folder => gate.rules()?,
+            None => Rc::default(),
+        };
         Ok(Self { gate, run, scope, rules, permission: PhantomData })
     }
 

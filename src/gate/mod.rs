@@ -13,7 +13,7 @@ mod review;
 pub mod run;
 mod settings;
 mod stored;
-mod undoing;
+pub mod undoing;
 mod validators;
 pub mod watch;
 
@@ -51,6 +51,8 @@ pub struct Gate {
     pub(crate) folder_locks: Locks,
     pub(crate) editor_lock: Locks,
     pub(crate) prompt_lock: Locks,
+    /// Held from an agent's look at a file until its write, across the owner's approval.
+    pub(crate) agent_locks: Locks,
     pub(crate) index: RefCell<Index>,
     pub(crate) values: RefCell<Values>,
     pub(crate) watches: RefCell<Watches>,
@@ -60,7 +62,7 @@ pub struct Gate {
     approvals: RefCell<Approvals>,
     crashes: RefCell<Crashes>,
     extensions: RefCell<Extensions>,
-    runs: RefCell<HashMap<u32, Rc<Run>>>,
+    pub(crate) runs: RefCell<HashMap<u32, Rc<Run>>>,
     rested_at: Cell<f64>,
 }
 
@@ -88,6 +90,7 @@ impl Gate {
             folder_locks: Locks::default(),
             editor_lock: Locks::default(),
             prompt_lock: Locks::default(),
+            agent_locks: Locks::default(),
             settings_lock: Locks::default(),
             index: RefCell::default(),
             values: RefCell::default(),
@@ -115,7 +118,7 @@ impl Gate {
         self.configuration.borrow().settings.as_ref().map(|(_, rules)| rules.clone()).map_err(Clone::clone)
     }
 
-    fn settings(&self) -> Result<Settings> {
+    pub(crate) fn settings(&self) -> Result<Settings> {
         self.configuration.borrow().settings.as_ref().map(|(settings, _)| settings.clone()).map_err(Clone::clone)
     }
 

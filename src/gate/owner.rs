@@ -1,7 +1,8 @@
 //! What the plugin's own interface asks of the gate, by name, with a JSON list of arguments. No script reaches this.
 
 use super::{Gate, validators};
-use crate::error::{Result, fail};
+use crate::agent::{error::ToolError, link};
+use crate::error::{Code, Error, Result, fail};
 use crate::undo::{JournalName, KEPT_DAYS, history};
 use crate::{fence, json, output};
 use serde::de::DeserializeOwned;
@@ -9,6 +10,10 @@ use serde_json::{Value, json};
 
 fn read<T: DeserializeOwned>(arguments: &str) -> Result<T> {
     json::read_from_host(arguments)
+}
+
+fn refused(error: ToolError) -> Error {
+    Code::InvalidArgument.because(error.to_string())
 }
 
 macro_rules! by_name {
@@ -40,6 +45,12 @@ impl Gate {
             "shutDown"() => self.shut_down(),
             "blockAt"(note: String, line: usize) => fence::at_line(&note, line),
 
+            "describeLink"(real_path: String, folds_case: bool) => link::describe(&real_path, folds_case),
+            "welcome"(token: String, nonce: String, greeting: String) =>
+                link::Handshake::welcome(token, nonce, &greeting).map_err(refused)?,
+            "checkProof"(handshake: link::Handshake, proof: String) =>
+                handshake.check(link::Side::Client, &proof).map_err(refused)?,
+
             "surface"() => self.extensions.borrow().surface(),
             "additions"() => self.extensions.borrow().as_view(),
             "register"(number: u32, kind: super::extensions::Kind, definition: String) =>
@@ -63,6 +74,8 @@ impl Gate {
             "serve"(run: u32) => self.serve(run).await?,
             "review"(request: super::request::Request) => self.review(&request).await?,
             "scriptSource"(path: String) => self.script_source(&path).await?,
+
+            "answerLink"(run: u32, line: String, versions: link::Versions) => self.answer_link(run, &line, versions).await,
 
             "tick"(task: output::Task, done: bool) => self.tick(&task, done).await?,
             "freeze"(block: super::note_edits::Block, result: String, may_be_rich: bool) =>

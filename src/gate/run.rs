@@ -2,7 +2,7 @@
 
 use super::answer::Outbox;
 use crate::error::{Result, fail};
-use crate::guard::path::PathScope;
+use crate::guard::path::{PathRules, PathScope};
 use crate::host::Host;
 use crate::limits::Limit;
 use crate::permission::grants::Grants;
@@ -20,6 +20,8 @@ pub struct Run {
     /// The path of the note that holds the script, not yet guarded.
     pub note: Option<String>,
     pub recorder: Recorder,
+    /// An agent's, which may hide more than the vault's own.
+    pub rules: Option<Rc<PathRules>>,
     /// It did something that it would not do to repeat unasked.
     pub has_effects: Cell<bool>,
     pub(super) inbox: RefCell<Option<UnboundedSender<String>>>,
@@ -30,7 +32,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub(super) fn new(host: Rc<dyn Host>, id: u32, grants: Grants, title: String) -> Self {
+    pub(crate) fn new(host: Rc<dyn Host>, id: u32, grants: Grants, title: String) -> Self {
         let scope_of = |id: &str| Some((id.to_owned(), Rc::new(grants.path_scope(id)?)));
         Self {
             id,
@@ -38,6 +40,7 @@ impl Run {
             grants,
             code_hash: String::new(),
             note: None,
+            rules: None,
             recorder: Recorder::new(host, title),
             has_effects: Cell::new(false),
             inbox: RefCell::default(),

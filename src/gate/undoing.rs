@@ -27,8 +27,8 @@ pub enum OnConflict {
 #[serde(rename_all = "camelCase")]
 pub struct Undone {
     /// If not, nothing was changed, and the owner has to choose.
-    is_done: bool,
-    conflicts: Vec<String>,
+    pub is_done: bool,
+    pub conflicts: Vec<String>,
 }
 
 struct Undoing<'a> {
@@ -39,7 +39,7 @@ struct Undoing<'a> {
 }
 
 impl Gate {
-    pub(super) async fn undo(&self, name: &JournalName, on_conflict: OnConflict) -> Result<Undone> {
+    pub(crate) async fn undo(&self, name: &JournalName, on_conflict: OnConflict) -> Result<Undone> {
         if self.runs.borrow().values().any(|run| run.recorder.name_if_used() == Some(name)) {
             fail!(Busy, "This script is still running. Stop it or let it finish first.");
         }

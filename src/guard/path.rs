@@ -76,6 +76,12 @@ impl PathRules {
         Self { hidden: Folders::default(), read_only: Folders::default(), ..self.clone() }
     }
 
+    pub fn hiding(&self, folders: &[String]) -> Self {
+        let mut rules = self.clone();
+        rules.hidden.0.extend(Folders::new(folders.iter().map(String::as_str)).0);
+        rules
+    }
+
     pub fn link_origin(&self, raw: &str) -> Result<LinkOrigin> {
         self.lawful(raw).map(LinkOrigin)
     }

@@ -111,6 +111,32 @@ pub enum Expected<'a> {
     },
 }
 
+/// What only an agent's tools ask. Its policy stands in for a permission.
+#[derive(Serialize)]
+#[serde(tag = "op", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum AgentRequest<'a> {
+    AskApproval {
+        run: u32,
+        caller: &'a str,
+        action: &'a str,
+        warning: Option<&'a str>,
+        changes: Option<&'a [crate::diff::Line]>,
+    },
+    /// The active file, its editor, and the open tabs.
+    Desk,
+    Commands,
+    RunCommand {
+        id: &'a str,
+    },
+    RunScript {
+        run: u32,
+        source: &'a str,
+        time_limit_ms: f64,
+    },
+}
+
+impl Asks<crate::agent::policy::Policy> for AgentRequest<'_> {}
+
 /// A function that another plugin registered. Its permission is known only at run time.
 #[derive(Serialize)]
 #[serde(tag = "op", rename = "callExtension", rename_all = "camelCase")]

@@ -29,11 +29,19 @@ pub fn replace(note: &str, properties: &Map<String, Value>) -> Result<String> {
 
 /// Sets the keys in `changes`, or removes those that are null. No other key's lines change.
 pub fn patch(note: &str, changes: &Map<String, Value>) -> Result<String> {
+    let removed: Vec<String> =
+        changes.iter().filter(|(_, value)| value.is_null()).map(|(key, _)| key.clone()).collect();
+    update(note, changes, &removed)
+}
+
+/// As [`patch`], but null is a value like any other.
+pub fn update(note: &str, changes: &Map<String, Value>, removed: &[String]) -> Result<String> {
     let block = layout::frontmatter(note).map(|block| Block::read(note, &block)).transpose()?;
     let before = block.as_ref().map(|block| block.properties.clone()).unwrap_or_default();
     let mut after = before.clone();
     after.extend(changes.clone());
-    after.retain(|key, _| !changes.get(key).is_some_and(Value::is_null));
+    let removed: std::collections::HashSet<&String> = removed.iter().collect();
+    after.retain(|key, _| !removed.contains(key));
     if same(&before.into(), &after.clone().into()) {
         return Ok(note.to_owned());
     }

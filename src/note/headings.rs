@@ -26,6 +26,11 @@ pub fn content(note: &str, wanted: &str) -> Result<Range<usize>> {
     Ok(start + filled().next().map_or(0, |line| line.start)..start + filled().last().map_or(0, |line| line.next))
 }
 
+/// Each with its level.
+pub fn all(note: &str) -> impl Iterator<Item = (&str, usize)> {
+    headings(note).into_iter().map(|heading| (heading.text, heading.level))
+}
+
 /// A heading inside a quote or a list starts no section.
 fn headings(note: &str) -> Vec<Heading<'_>> {
     let inert = Inert::of(note);

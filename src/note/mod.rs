@@ -2,8 +2,9 @@
 
 pub mod edit;
 pub mod frontmatter;
-mod headings;
+pub mod headings;
 pub(crate) mod layout;
+pub mod outline;
 pub mod query;
 pub mod search;
 pub mod tasks;

@@ -115,6 +115,10 @@ fn names<'a>(key: &str, value: &'a Value) -> Result<Vec<&'a str>> {
 }
 
 impl Prepared {
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
     pub fn matches(&self, note: &Facts) -> bool {
         self.tags.iter().all(|wanted| note.tags.iter().any(|tag| is_within_tag(tag, wanted)))
             && self.conditions.iter().all(|condition| condition.holds(note))

@@ -37,6 +37,10 @@ impl Search {
         Ok(Self { query: Finder::new(&*folded(query, case_sensitive)).into_owned(), case_sensitive })
     }
 
+    pub fn occurs_in(&self, text: &str) -> bool {
+        self.query.find(folded(text, self.case_sensitive).as_bytes()).is_some()
+    }
+
     pub fn lines(&self, text: &str) -> Vec<Hit> {
         let folded = folded(text, self.case_sensitive);
         if self.query.find(folded.as_bytes()).is_none() {

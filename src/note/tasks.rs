@@ -1,6 +1,7 @@
 //! List items with a checkbox.
 
 use super::layout::{self, Inert};
+use super::outline;
 use crate::error::{Result, fail, quoted};
 use serde::Serialize;
 
@@ -67,7 +68,7 @@ pub fn find(note: &str) -> Vec<Task> {
             status: task.status,
             done: task.is_done(),
             raw: line.text.to_owned(),
-            tags: tags(line, &inert),
+            tags: outline::tags_in(line, &inert),
         })
     };
     layout::lines(note).filter_map(task_on).collect()
@@ -75,18 +76,6 @@ pub fn find(note: &str) -> Vec<Task> {
 
 fn has_checkbox(note: &str) -> bool {
     memchr::memchr_iter(b'[', note.as_bytes()).any(|at| note[at..].chars().nth(2) == Some(']'))
-}
-
-fn tags(line: layout::Line, inert: &Inert) -> Vec<String> {
-    let ends_tag = |letter: char| match letter {
-        '_' | '-' | '/' => false,
-        _ if letter.is_ascii() => !letter.is_ascii_alphanumeric(),
-        _ => letter.is_whitespace() || matches!(letter, '\u{2000}'..='\u{206f}' | '\u{2e00}'..='\u{2e7f}'),
-    };
-    let starts = memchr::memchr_iter(b'#', line.text.as_bytes())
-        .filter(|at| line.text[..*at].ends_with(char::is_whitespace) && !inert.covers(line.start + at));
-    let names = starts.filter_map(|at| line.text[at + 1..].split(ends_tag).next());
-    names.filter(|name| !name.bytes().all(|byte| byte.is_ascii_digit())).map(|name| format!("#{name}")).collect()
 }
 
 /// Sets the checkbox on `line`, if that line still reads `raw`. Gives the new note and the new line.

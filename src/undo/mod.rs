@@ -10,7 +10,7 @@ pub mod recorder;
 use crate::error::{Result, fail, quoted};
 use serde::Serialize;
 
-const FOLDER: &str = ".trash/gatehouse";
+pub const FOLDER: &str = ".trash/gatehouse";
 pub const KEPT_DAYS: f64 = 30.0;
 /// Begins the title of a run that took another back.
 pub const UNDO_TITLE: &str = "Undo: ";
@@ -22,6 +22,12 @@ pub struct JournalPath(String);
 /// The name of one run's folder: the time in milliseconds, a hyphen, and a random number.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct JournalName(String);
+
+impl JournalPath {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
 
 impl JournalName {
     fn new(time: f64, random: u32) -> Self {
@@ -42,7 +48,7 @@ impl JournalName {
         self.0[..13].parse::<u64>().unwrap_or_default() as f64
     }
 
-    fn folder(&self) -> JournalPath {
+    pub fn folder(&self) -> JournalPath {
         JournalPath(format!("{FOLDER}/{}", self.0))
     }
 

@@ -1,5 +1,6 @@
 //! Tags, bare URLs and block ids in running text.
 
+pub use crate::note::outline::tag_length;
 use crate::output::{anchors, markup::Markup};
 
 /// `starts_word` says whether a space, or nothing, comes before the text.
@@ -29,17 +30,6 @@ pub fn draw(text: &str, starts_word: bool, markup: &mut Markup) {
         );
     }
     markup.text(&text[done..]);
-}
-
-/// The length of the tag that `text` starts with, its `#` included.
-pub fn tag_length(text: &str) -> Option<usize> {
-    let is_in_tag = |letter: char| match letter {
-        '_' | '-' | '/' | '\u{200d}' => true,
-        '\u{2000}'..='\u{206f}' | '\u{2e00}'..='\u{2e7f}' => false,
-        _ => letter.is_ascii_alphanumeric() || !(letter.is_ascii() || letter.is_whitespace()),
-    };
-    let name = text.strip_prefix('#')?.split(|letter| !is_in_tag(letter)).next()?;
-    name.contains(|letter: char| !letter.is_ascii_digit()).then_some(name.len() + 1)
 }
 
 /// The length of a URL from its `://` on, without the punctuation of the sentence around it.

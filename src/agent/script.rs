@@ -1,0 +1,43 @@
+//! Runs an agent's script in the app's sandbox, with the agent's own reach and no way to write.
+
+use super::Agent;
+use super::catalog::RunScript;
+use super::error::{ToolResult, refuse};
+use crate::host::requests::{AgentRequest, Asks};
+use crate::limits;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// An answer has to fit into a model's context.
+const MOST_RESULT_BYTES: usize = 1_000_000;
+
+#[derive(Deserialize)]
+struct Ending {
+    status: String,
+    json: Option<String>,
+    message: Option<String>,
+    line: Option<u32>,
+    console: Vec<String>,
+}
+
+impl Agent<'_> {
+    pub(super) async fn run_script(&self, RunScript { code }: RunScript) -> ToolResult {
+        limits::SOURCE.check(code.len())?;
+        self.approve_change("Run a script that can read the vault".to_owned(), Some([b"", code.as_bytes()])).await?;
+        let time_limit_ms = self.gate.settings()?.execution_timeout_ms;
+        let request = AgentRequest::RunScript { run: self.run.id, source: &code, time_limit_ms };
+        let Ending { status, json, message, line, console } =
+            crate::json::read_from_host(&self.gate.host.ask(request.to_request()).await?.to_text())?;
+        let (message, place) =
+            (message.unwrap_or_default(), line.map(|line| format!(" (line {line})")).unwrap_or_default());
+        match (json, status.as_str()) {
+            (Some(json), _) if json.len() > MOST_RESULT_BYTES => {
+                refuse!(TooLarge, "The script returned {} bytes, and {MOST_RESULT_BYTES} is the most.", json.len())
+            }
+            (Some(json), _) => Ok(json!({ "value": crate::json::read::<Value>("result", &json)?, "console": console })),
+            (None, "timeout") => refuse!(Timeout, "{message}"),
+            (None, "cancelled") => refuse!(Aborted, "{message}"),
+            (None, _) => refuse!(InvalidArgument, "The script failed{place}: {message}"),
+        }
+    }
+}

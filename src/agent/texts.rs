@@ -1,0 +1,149 @@
+//! The tools that change one file's text. Each shows the owner, and then writes, exactly the same change.
+
+use super::catalog::{Append, Edit, FrontmatterUpdate, LinkInsert, Write};
+use super::error::{ToolCode, ToolError, ToolResult, refuse};
+use super::{Agent, check_revision, revision};
+use crate::error::{Code, Error, quoted};
+use crate::host::entry::Times;
+use crate::host::requests::FileManager;
+use crate::note::edit::{self, Change};
+use crate::note::{frontmatter, headings, layout};
+use crate::permission::builtin::{FileManagerRead, VaultCreate, VaultModify, VaultRead};
+use crate::text::{self, byte_offset};
+use serde_json::{Value, json};
+
+/// Another writer can come between a look at the file and the write.
+const ATTEMPTS: usize = 20;
+
+/// Gives a file's new content from its old, if it has any.
+type TextChange<'a> = dyn FnMut(Option<&[u8]>) -> ToolResult<Vec<u8>> + 'a;
+
+fn text_of<'a>(path: &str, content: Option<&'a [u8]>) -> ToolResult<&'a str> {
+    let content = content.ok_or_else(|| Error::not_found(path))?;
+    str::from_utf8(content)
+        .map_err(|_| ToolCode::InvalidArgument.because(format!("{} is not UTF-8 text.", quoted(path))))
+}
+
+fn edited(note: &str, change: Change) -> crate::error::Result<String> {
+    edit::apply(note, &edit::Edit { change, if_revision: None })
+}
+
+impl Agent<'_> {
+    pub(super) async fn write(&self, Write { path, content, if_match }: Write) -> ToolResult {
+        self.change_text(&path, if_match, &mut |_| Ok(content.clone().into_bytes())).await
+    }
+
+    pub(super) async fn append(&self, Append { path, content, heading, if_match }: Append) -> ToolResult {
+        let mut append = |before: Option<&[u8]>| match heading.clone() {
+            Some(heading) => {
+                Ok(edited(text_of(&path, before)?, Change::Append { heading, text: content.clone() })?.into())
+            }
+            None => Ok([before.unwrap_or_default(), content.as_bytes()].concat()),
+        };
+        self.change_text(&path, if_match, &mut append).await
+    }
+
+    pub(super) async fn edit(&self, arguments: Edit) -> ToolResult {
+        let Edit { path, old_string, new_string, replace_all, heading, if_match } = arguments;
+        if old_string.is_empty() {
+            refuse!(NotFound, "old_string is empty, so it matches nothing.");
+        }
+        let mut count = 0;
+        let mut replace = |before: Option<&[u8]>| {
+            let note = text_of(&path, before)?;
+            let part = heading.as_ref().map_or(Ok(0..note.len()), |heading| headings::content(note, heading))?;
+            count = note[part.clone()].replace("\r\n", "\n").matches(&old_string.replace("\r\n", "\n")).count();
+            let change = Change::Replace {
+                find: old_string.clone(),
+                replace: new_string.clone(),
+                all: replace_all == Some(true),
+            };
+            match edited(&note[part.clone()], change) {
+                Ok(replaced) => Ok(layout::spliced(note, part, &replaced).into()),
+                Err(error) if error.code == Code::InvalidArgument => {
+                    refuse!(
+                        Conflict,
+                        "old_string occurs more than once. Give more of the text around it, or set replace_all."
+                    )
+                }
+                Err(error) => Err(error.into()),
+            }
+        };
+        let mut saved = self.change_text(&path, if_match, &mut replace).await?;
+        saved["count"] = count.into();
+        Ok(saved)
+    }
+
+    pub(super) async fn update_frontmatter(&self, arguments: FrontmatterUpdate) -> ToolResult {
+        let FrontmatterUpdate { path, patch, remove, if_match } = arguments;
+        let remove = remove.unwrap_or_default();
+        let mut update =
+            |before: Option<&[u8]>| Ok(frontmatter::update(text_of(&path, before)?, &patch, &remove)?.into());
+        self.change_text(&path, if_match, &mut update).await
+    }
+
+    pub(super) async fn insert_link(&self, arguments: LinkInsert) -> ToolResult {
+        let LinkInsert { path, target, display, embed, position, if_match } = arguments;
+        let link = self.link_to(&target, &path, display.as_deref().unwrap_or_default(), embed == Some(true)).await?;
+        let mut insert = |before: Option<&[u8]>| {
+            let note = text_of(&path, before)?;
+            let Some(at) = position.map_or(Some(note.len()), |position| byte_offset(note, position as usize)) else {
+                refuse!(InvalidArgument, "position lies past the end of the note, or inside a character.");
+            };
+            Ok(layout::spliced(note, at..at, &link).into())
+        };
+        let mut saved = self.change_text(&path, if_match, &mut insert).await?;
+        saved["link"] = link.into();
+        Ok(saved)
+    }
+
+    pub(super) async fn link_to(&self, target: &str, origin: &str, alias: &str, embeds: bool) -> ToolResult<String> {
+        if text::utf16_len(alias) > 500 || alias.contains(['[', ']', '|', '\n', '\r']) {
+            refuse!(InvalidArgument, "display may hold up to 500 characters, and no square bracket, | or line break.");
+        }
+        let files = self.granted::<FileManagerRead>()?;
+        let (path, origin) = (&files.file(target)?, files.origin(origin)?);
+        let link: String = files.ask_for(FileManager::MarkdownLink { path, origin, subpath: None, alias }).await?;
+        Ok([if embeds { "!" } else { "" }, link.trim_start_matches('!')].concat())
+    }
+
+    async fn change_text(&self, path: &str, if_match: Option<String>, change: &mut TextChange<'_>) -> ToolResult {
+        let check_size = |bytes| self.call.policy.check_text_size(path, bytes);
+        let vault = self.granted::<VaultModify>()?;
+        let _turn = self.gate.agent_locks.key(crate::guard::path::alias(path)).await;
+        for _ in 0..ATTEMPTS {
+            let before = self.content(path, check_size).await?;
+            check_revision(path, before.as_deref(), if_match.as_deref())?;
+            let after = change(before.as_deref())?;
+            check_size(after.len())?;
+            vault.check_would_write(path, before.as_deref(), &after)?;
+            let action = format!("{} {path}", if before.is_some() { "Change" } else { "Create" });
+            self.approve_change(action, Some([before.as_deref().unwrap_or_default(), &after])).await?;
+
+            let stale = || Code::Conflict.because("");
+            let written = match &before {
+                Some(before) => {
+                    let swap = |current: &[u8]| if current == before { Ok(after.clone()) } else { Err(stale()) };
+                    vault.rewrite(path, Times::default(), swap).await
+                }
+                None => self.granted::<VaultCreate>()?.create(path, &after, Times::default()).await.map(drop),
+            };
+            let has_appeared = |error: &Error| error.code == Code::AlreadyExists && vault.file(path).is_ok();
+            match written {
+                Ok(()) => return self.saved(path, before.as_deref(), &after),
+                Err(error) if error == stale() || has_appeared(&error) => {}
+                Err(error) => return Err(ToolError::from(error)),
+            }
+        }
+        refuse!(Conflict, "{} keeps being changed by something else, so it was left alone.", quoted(path))
+    }
+
+    fn saved(&self, path: &str, before: Option<&[u8]>, after: &[u8]) -> ToolResult {
+        let entry = self.granted::<VaultRead>()?.stat_in_any_case(path)?;
+        let mtime = entry.stat.map_or(Value::Null, |stat| stat.mtime.into());
+        let (now, previous) = (revision(after), before.map(revision));
+        Ok(
+            json!({ "path": entry.path, "size": after.len(), "mtime": mtime, "revision": now, "previousRevision": previous }),
+        )
+    }
+}

@@ -1,0 +1,6 @@
+fn main() -> std::process::ExitCode {
+    #[cfg(not(target_arch = "wasm32"))]
+    return gatehouse::native::cli::main();
+    #[cfg(target_arch = "wasm32")]
+    std::process::ExitCode::FAILURE
+}

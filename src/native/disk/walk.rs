@@ -1,0 +1,99 @@
+//! Lists folders. Symbolic links are never followed.
+
+use crate::host::entry::Entry;
+use crate::note::query::Stat;
+use cap_std::fs::{Dir, DirEntry, Metadata};
+use rayon::prelude::*;
+use std::io;
+use std::time::{Duration, UNIX_EPOCH};
+
+/// Deeper than any vault, and shallow enough for the stack.
+const MOST_DEPTH: usize = 200;
+
+pub struct Found {
+    pub path: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Kind {
+    File(Stamp),
+    Folder,
+    /// Its name starts with a dot.
+    Private,
+    /// A link, a device, or something that cannot be named or opened.
+    Odd,
+}
+
+/// Differs whenever the content does, unless two writes fall within one tick of the disk's clock.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub struct Stamp {
+    pub size: u64,
+    pub modified: Duration,
+    /// A program can set the time of modification back, but not this.
+    pub changed: Duration,
+}
+
+impl Kind {
+    pub fn of(about: &Metadata) -> Self {
+        if !about.is_file() {
+            return if about.is_dir() { Self::Folder } else { Self::Odd };
+        }
+        let modified =
+            about.modified().ok().and_then(|time| time.into_std().duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
+        #[cfg(unix)]
+        let changed = {
+            use cap_std::fs::MetadataExt;
+            Duration::new(about.ctime().max(0) as u64, about.ctime_nsec() as u32)
+        };
+        #[cfg(not(unix))]
+        let changed = modified;
+        Self::File(Stamp { size: about.len(), modified, changed })
+    }
+}
+
+impl Found {
+    pub fn into_entry(self) -> Option<Entry> {
+        let stat = match self.kind {
+            Kind::File(Stamp { size, modified, .. }) => {
+                Some(Stat { size, ctime: modified.as_millis() as i64, mtime: modified.as_millis() as i64 })
+            }
+            Kind::Folder => None,
+            Kind::Private | Kind::Odd => return None,
+        };
+        Some(Entry { path: self.path, stat })
+    }
+}
+
+fn look_at(entry: &DirEntry, folder: &str) -> Found {
+    let name = entry.file_name();
+    let kind = match name.to_str() {
+        Some(name) if name.starts_with('.') => Kind::Private,
+        Some(_) => entry.metadata().map_or(Kind::Odd, |about| Kind::of(&about)),
+        None => Kind::Odd,
+    };
+    Found { path: [folder, if folder.is_empty() { "" } else { "/" }, &name.to_string_lossy()].concat(), kind }
+}
+
+pub fn children(dir: &Dir, path: &str) -> io::Result<Vec<Found>> {
+    dir.entries()?.map(|entry| Ok(look_at(&entry?, path))).collect()
+}
+
+/// In no order.
+pub fn descendants(dir: &Dir, path: &str) -> io::Result<Vec<Found>> {
+    let entries: Vec<DirEntry> = dir.entries()?.collect::<io::Result<_>>()?;
+    let gather = |mut all: Vec<Found>, entry: DirEntry| {
+        let mut found = look_at(&entry, path);
+        if found.kind == Kind::Folder {
+            let inner =
+                (found.path.matches('/').count() < MOST_DEPTH).then(|| descendants(&entry.open_dir()?, &found.path));
+            match inner {
+                Some(Ok(inner)) => all.extend(inner),
+                _ => found.kind = Kind::Odd,
+            }
+        }
+        all.push(found);
+        all
+    };
+    Ok(entries.into_par_iter().fold(Vec::new, gather).flatten_iter().collect())
+}

@@ -1,0 +1,76 @@
+//! Spells a link, as the vault's settings ask or as an existing link was spelled.
+
+use super::{Resolver, folder_of};
+use crate::guard::path::file_name;
+use crate::note::outline::Form;
+use percent_encoding::percent_encode_byte;
+use serde_json::Value;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    Shortest,
+    Relative,
+    Absolute,
+}
+
+pub struct Style {
+    pub form: Form,
+    pub reach: Reach,
+    pub with_extension: bool,
+}
+
+fn relative(target: &str, source: &str) -> String {
+    let from: Vec<&str> = folder_of(source).split('/').filter(|name| !name.is_empty()).collect();
+    let shared = from.iter().zip(folder_of(target).split('/')).take_while(|(one, other)| *one == other).count();
+    "../".repeat(from.len() - shared) + &target.split('/').skip(shared).collect::<Vec<_>>().join("/")
+}
+
+impl Style {
+    pub fn of(app_settings: &Value) -> Self {
+        let is_markdown = app_settings["useMarkdownLinks"] == true;
+        let reach = match app_settings["newLinkFormat"].as_str() {
+            Some("relative") => Reach::Relative,
+            Some("absolute") => Reach::Absolute,
+            _ => Reach::Shortest,
+        };
+        Self { form: if is_markdown { Form::Markdown } else { Form::Wiki }, reach, with_extension: is_markdown }
+    }
+
+    /// The first spelling in this style that really leads to the target, not yet encoded.
+    pub fn path(&self, resolver: &Resolver, target: &str, source: &str) -> String {
+        let preferred = match self.reach {
+            Reach::Shortest if resolver.namesakes(target).len() == 1 => vec![file_name(target).to_owned()],
+            Reach::Relative => vec![relative(target, source), format!("./{}", relative(target, source))],
+            Reach::Shortest | Reach::Absolute => Vec::new(),
+        };
+        let trimmed =
+            |path: String| path.strip_suffix(".md").filter(|_| !self.with_extension).map(str::to_owned).unwrap_or(path);
+        let mut spellings = preferred.into_iter().chain([target.to_owned()]).map(trimmed);
+        spellings.find(|path| resolver.resolve(path, source) == Some(target)).unwrap_or_else(|| target.to_owned())
+    }
+
+    pub fn encoded(&self, path: &str) -> String {
+        let special = match self.form {
+            Form::Card => {
+                return crate::json::write(path).replacen('"', "", 1).rsplit_once('"').unwrap_or_default().0.to_owned();
+            }
+            Form::Wiki => "",
+            Form::Markdown => " %#()<>",
+            Form::Bracketed => "%#<>",
+        };
+        let encode = |letter: char| {
+            if special.contains(letter) { percent_encode_byte(letter as u8).to_owned() } else { letter.into() }
+        };
+        path.chars().map(encode).collect()
+    }
+
+    pub fn link(&self, resolver: &Resolver, target: &str, source: &str, alias: &str) -> String {
+        let (path, name) = (self.encoded(&self.path(resolver, target, source)), file_name(target));
+        match (self.form, alias) {
+            (Form::Wiki, "") => format!("[[{path}]]"),
+            (Form::Wiki, alias) => format!("[[{path}|{alias}]]"),
+            (_, "") => format!("[{}]({path})", name.strip_suffix(".md").unwrap_or(name)),
+            (_, alias) => format!("[{alias}]({path})"),
+        }
+    }
+}
