@@ -6,7 +6,7 @@ import { announce, capture, Failure, run, succeeds } from "../shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
-function requireRustup() {
+export function requireRustup() {
 	if (succeeds("rustup", ["--version"])) return;
 	// The terminal in which rustup was installed does not have it on its PATH yet.
 	const folder = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "bin");

@@ -1,0 +1,20 @@
+// Builds the native `gatehouse` program.
+import { resolve } from "node:path";
+import { ROOT } from "../files.js";
+import { requireRustup } from "../setup/rust.js";
+import { announce, run } from "../shell.js";
+
+/** @typedef {"debug" | "release"} Profile */
+
+/** @param {Profile} profile */
+export function programPath(profile) {
+	const name = process.platform === "win32" ? "gatehouse.exe" : "gatehouse";
+	return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", profile, name);
+}
+
+/** @param {Profile} profile */
+export function buildProgram(profile) {
+	requireRustup();
+	announce("Building the gatehouse program");
+	run("cargo", ["build", "--locked", ...(profile === "release" ? ["--release"] : [])]);
+}

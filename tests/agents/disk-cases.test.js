@@ -1,0 +1,12 @@
+import { test } from "node:test";
+import { CASES } from "./cases.js";
+import { runCase } from "./run-case.js";
+import { connect, makeVault, readFiles, writeFiles } from "./support.js";
+
+for (const entry of CASES) {
+	test(entry.name, async () => {
+		const vault = makeVault(entry.files);
+		const { call } = await connect(vault, entry.flags);
+		await runCase(entry, { call, writeFiles: (files) => writeFiles(vault, files), readFiles: () => readFiles(vault) });
+	});
+}
