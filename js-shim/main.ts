@@ -1,6 +1,5 @@
 // Loading only registers things. The core and the first worker start once the app's layout is ready.
 import { Notice, Plugin } from "obsidian";
-import { AgentCalls } from "./agents/calls.ts";
 import { openLink } from "./agents/link-server.ts";
 import { createApi } from "./api/index.ts";
 import type { GatehouseApi } from "./api/types.ts";
@@ -60,13 +59,10 @@ export default class Gatehouse extends Plugin {
 		runner.sandbox.warm();
 		await core.ready();
 		this.warnOfDamage();
+		openLink(this.services);
 		const scripts = new VaultScripts(this.services);
 		scripts.updateCommands();
-		await Promise.all([
-			scripts.runAtStartup(),
-			core.command("removeExpiredHistory"),
-			openLink(this.services, new AgentCalls(this.services)),
-		]);
+		await Promise.all([scripts.runAtStartup(), core.command("removeExpiredHistory")]);
 	}
 
 	private reconfigure(): void {

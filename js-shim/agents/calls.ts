@@ -1,6 +1,6 @@
 // Carries out what the gate asks of the app for an agent's call.
-import { MarkdownView } from "obsidian";
-import type { Admitted, Versions } from "../core/protocol.ts";
+import { apiVersion, MarkdownView } from "obsidian";
+import type { Admitted } from "../core/protocol.ts";
 import { appCommands, runCommand } from "../host/undeclared.ts";
 import type { ConsoleLine } from "../sandbox/protocol.ts";
 import type { Services } from "../services.ts";
@@ -10,6 +10,7 @@ interface ScriptRequest {
 	run: number;
 	source: string;
 	timeLimitMs: number;
+	grantsKey: string;
 }
 
 export class AgentCalls {
@@ -29,14 +30,17 @@ export class AgentCalls {
 		});
 	}
 
-	async answer(line: string, versions: Versions, hungUp: AbortSignal): Promise<object> {
-		const { core, runner } = this.services;
+	async answer(line: string, hungUp: AbortSignal): Promise<object> {
+		const { core, plugin, runner } = this.services;
+		const versions = { pluginVersion: plugin.manifest.version, obsidianVersion: apiVersion };
 		const run = runner.newRun();
 		this.signals.set(run, hungUp);
 		hungUp.addEventListener("abort", () => core.tell("revoke", run));
 		try {
 			const response = await core.command("answerLink", run, line, versions);
-			if (response.outcome.Ok?.undoId ?? response.outcome.Ok?.undone) core.trigger("history-changed");
+			const { Ok: result } = response.outcome;
+			// A call that failed may have left an entry too.
+			if (!result || result.undoId || result.undone) core.trigger("history-changed");
 			return response;
 		} finally {
 			this.signals.delete(run);
@@ -52,17 +56,19 @@ export class AgentCalls {
 		const openTabs = new Set<unknown>();
 		workspace.iterateRootLeaves((leaf) => void openTabs.add(leaf.getViewState().state?.file));
 		const view = workspace.activeEditor instanceof MarkdownView ? workspace.activeEditor : undefined;
-		const [from, to] = (["from", "to"] as const).map((side) => view?.editor.posToOffset(view.editor.getCursor(side)));
+		// The reading view keeps an editor out of sight, whose text and cursor are not the owner's.
+		const editor = view?.getMode() === "source" ? view.editor : undefined;
 		return {
 			path: (view?.file ?? workspace.getActiveFile())?.path,
 			mode: view?.getMode() ?? "other",
-			editor: view && { text: view.editor.getValue(), from, to },
+			text: editor?.getValue() ?? view?.getViewData(),
+			selection: editor && [editor.getCursor("from"), editor.getCursor("to")].map((end) => editor.posToOffset(end)),
 			openTabs: [...openTabs].filter((path) => typeof path === "string"),
 		};
 	}
 
-	private async runScript({ run, source, timeLimitMs }: ScriptRequest): Promise<object> {
-		const job = { imports: {}, modules: [], globals: "{}", grantsKey: "agent" };
+	private async runScript({ run, source, timeLimitMs, grantsKey }: ScriptRequest): Promise<object> {
+		const job = { imports: {}, modules: [], globals: "{}", grantsKey };
 		const admitted: Admitted = { state: "admitted", job, timeLimitMs, mayBeRich: false, mayChange: false };
 		const lines: string[] = [];
 		const logged = (more: ConsoleLine[]): void => void lines.push(...more.map(({ text }) => text));

@@ -138,11 +138,30 @@ export interface Versions {
 	obsidianVersion: string;
 }
 
+interface Device {
+	realPath: string;
+	home: string;
+	chosenFolder: string | undefined;
+	isWindows: boolean;
+	isLinux: boolean;
+	token: string;
+	nonce: string;
+}
+
+export interface Link {
+	folder: string;
+	/** The names of this vault's files in that folder start with it. */
+	key: string;
+	socket: string;
+	token: string;
+	addressFile: string;
+	address: string;
+	mostGreetingBytes: number;
+	mostMessageBytes: number;
+}
+
 export interface Queries {
-	describeLink(
-		realPath: string,
-		foldsCase: boolean,
-	): { key: string; version: number; mostGreetingBytes: number; mostMessageBytes: number };
+	describeLink(device: Device): Link;
 	welcome(token: string, nonce: string, greeting: string): [handshake: object, welcome: object];
 	checkProof(handshake: object, proof: string): null;
 	configure(setup: Setup): null;

@@ -50,12 +50,16 @@ interface Modules {
 	os: { homedir(): string };
 	process: { env: Record<string, string | undefined> };
 	fs: {
-		realpathSync: { native(path: string): string };
-		mkdirSync(path: string, options: { recursive: true; mode: number }): void;
-		chmodSync(path: string, mode: number): void;
-		writeFileSync(path: string, text: string, options: { mode: number }): void;
-		renameSync(from: string, to: string): void;
-		rmSync(path: string, options: { force: true }): void;
+		promises: {
+			realpath(path: string): Promise<string>;
+			mkdir(path: string, options: { recursive: true; mode: number }): Promise<unknown>;
+			chmod(path: string, mode: number): Promise<void>;
+			readdir(path: string): Promise<string[]>;
+			readFile(path: string, encoding: "utf8"): Promise<string>;
+			writeFile(path: string, text: string, options: { mode: number }): Promise<void>;
+			rename(from: string, to: string): Promise<void>;
+			rm(path: string, options: { force: true }): Promise<void>;
+		};
 		readdirSync(path: string, options: { withFileTypes: true }): (Inode & { name: string })[];
 		lstatSync(path: string, options: { throwIfNoEntry: false }): Inode | undefined;
 	};

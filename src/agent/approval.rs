@@ -57,7 +57,9 @@ impl Agent<'_> {
             }
             _ => {}
         }
-        let (run, caller) = (self.run.id, &with_invisibles_shown(&self.call.caller));
+        let (run, caller) = (self.run.id, &with_invisibles_shown(&self.call.short_caller()));
+        // One question at a time, or the second click of a double click would answer the dialog beneath.
+        let _turn = self.gate.prompt_lock.everything().await;
         let request = AgentRequest::AskApproval { run, caller, action: &action, warning, changes: changes.as_deref() };
         match self.gate.host.ask(request.to_request()).await {
             Ok(answer) if answer.to_text() == "true" => Ok(self.run.check_not_revoked()?),

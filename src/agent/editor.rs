@@ -10,21 +10,15 @@ use crate::text::{byte_offset, caseless, utf16_len};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Desk {
     path: Option<String>,
     mode: String,
-    editor: Option<EditorState>,
+    text: Option<String>,
+    /// In UTF-16 units. The reading view has none.
+    selection: Option<[usize; 2]>,
     open_tabs: Vec<String>,
-}
-
-/// Offsets count UTF-16 units.
-#[derive(Deserialize)]
-struct EditorState {
-    text: String,
-    from: usize,
-    to: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,9 +27,15 @@ struct AppCommand {
     name: String,
 }
 
-/// The editor's position at the end of this text.
-fn position_after(text: &str) -> Value {
-    json!({ "line": text.matches('\n').count(), "ch": utf16_len(text.rsplit('\n').next().unwrap_or_default()) })
+/// The editor's position at the end of a text.
+#[derive(Serialize)]
+struct Position {
+    line: usize,
+    ch: usize,
+}
+
+fn position_after(text: &str) -> Position {
+    Position { line: text.matches('\n').count(), ch: utf16_len(text.rsplit('\n').next().unwrap_or_default()) }
 }
 
 impl Agent<'_> {
@@ -46,28 +46,31 @@ impl Agent<'_> {
     /// A hidden note counts as no note.
     async fn desk(&self) -> ToolResult<Desk> {
         let desk: Desk = self.ask_app(AgentRequest::Desk).await?;
-        let (path, open_tabs) = (self.shown(Vec::from_iter(desk.path)).pop(), self.shown(desk.open_tabs));
-        let mode = if path.is_some() { desk.mode } else { "other".to_owned() };
-        Ok(Desk { editor: desk.editor.filter(|_| path.is_some()), path, mode, open_tabs })
+        let open_tabs = self.shown(desk.open_tabs);
+        Ok(match self.shown(Vec::from_iter(desk.path)).pop() {
+            None => Desk { open_tabs, ..Desk::default() },
+            path => Desk { path, open_tabs, ..desk },
+        })
     }
 
     pub(super) async fn active(&self, Active { include_content }: Active) -> ToolResult {
         self.approve("See which note is open".to_owned()).await?;
-        let Desk { path, mode, editor, open_tabs } = self.desk().await?;
+        let Desk { path, mode, text, selection, open_tabs } = self.desk().await?;
         let mut result = inactive("No note is open.");
         result["channel"] = "companion".into();
         result["openTabs"] = open_tabs.into();
         let Some(path) = path else { return Ok(result) };
         (result["active"], result["mode"], result["error"]) = (true.into(), mode.into(), Value::Null);
-        if let Some(EditorState { text, from, to }) = editor {
-            let [start, end] = [from, to].map(|offset| byte_offset(&text, offset).unwrap_or_default());
-            if start < end {
-                result["selection"] = json!({ "from": from, "to": to, "text": text[start..end] });
-            } else {
-                let Value::Object(position) = position_after(&text[..start]) else {
-                    unreachable!("it is built as one")
-                };
-                result["cursor"] = json!({ "line": position["line"].as_u64().map(|line| line + 1), "ch": position["ch"], "offset": from });
+        if let Some(text) = text {
+            match selection.map(|ends| (ends, ends.map(|end| byte_offset(&text, end).unwrap_or_default()))) {
+                Some(([from, to], [start, end])) if start < end => {
+                    result["selection"] = json!({ "from": from, "to": to, "text": text[start..end] });
+                }
+                Some(([offset, _], [start, _])) => {
+                    let Position { line, ch } = position_after(&text[..start]);
+                    result["cursor"] = json!({ "line": line + 1, "ch": ch, "offset": offset });
+                }
+                None => {}
             }
             result["revision"] = revision(text.as_bytes()).into();
             if include_content == Some(true) {
@@ -87,8 +90,8 @@ impl Agent<'_> {
             refuse!(InvalidArgument, "Give if_match or expected_text, so that nothing unseen is overwritten.");
         }
         let (from, to, desk) = (from as usize, to.unwrap_or(from) as usize, self.desk().await?);
-        let Some(EditorState { text: before, .. }) = desk.editor else {
-            refuse!(NotFound, "No note is open in an editor.")
+        let Some(before) = desk.text.filter(|_| desk.selection.is_some()) else {
+            refuse!(NotFound, "No note is open for editing. obsidian_edit changes a note without an editor.")
         };
         if desk.path.as_ref() != Some(&path) {
             refuse!(Conflict, "{} is no longer the open note.", quoted(&path));

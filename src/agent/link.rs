@@ -1,11 +1,14 @@
 //! The link between an agent's process and the running app, without any I/O. A connection carries one call, in
-//! five lines: greeting, welcome, proof, call and response. Each side proves that it knows the token before it is told anything, and neither sends the token.
+//! five lines: greeting, welcome, proof, call and response. Each side proves that it knows the token before it is
+//! told anything, and neither sends the token.
 
 use super::Call;
 use super::error::{ToolCode, ToolResult, refuse};
+use crate::error::{Result, fail};
 use crate::gate::Gate;
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 use sha2::Sha256;
 
 pub const VERSION: u32 = 1;
@@ -14,9 +17,11 @@ pub const VERSION: u32 = 1;
 pub const MOST_GREETING_BYTES: usize = 1000;
 /// Room for the largest file, escaped or in base64.
 pub const MOST_MESSAGE_BYTES: usize = 150_000_000;
+/// The limit of macOS. Node would cut a longer path short, and so open a socket somewhere else.
+const LONGEST_SOCKET_PATH: usize = 103;
 
 /// What the app writes to a file that only its user can read.
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Address {
     pub version: u32,
     pub socket: String,
@@ -64,20 +69,67 @@ pub enum Side {
     Client,
 }
 
-/// Names a vault's files in the user's private folder. `real_path` has no symbolic link in it.
-pub fn vault_key(real_path: &str, folds_case: bool) -> String {
-    let path = crate::platform::nfc(real_path.trim_end_matches(['/', '\\']));
-    super::revision(if folds_case { path.to_lowercase() } else { path }.as_bytes())[..16].to_owned()
+/// What the shim knows of the computer, with two random texts in hexadecimal.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Device {
+    real_path: String,
+    home: String,
+    chosen_folder: Option<String>,
+    is_windows: bool,
+    is_linux: bool,
+    token: String,
+    nonce: String,
 }
 
-/// What the shim needs to open the socket.
-pub fn describe(real_path: &str, folds_case: bool) -> serde_json::Value {
-    serde_json::json!({
-        "key": vault_key(real_path, folds_case),
-        "version": VERSION,
-        "mostGreetingBytes": MOST_GREETING_BYTES,
-        "mostMessageBytes": MOST_MESSAGE_BYTES,
-    })
+/// Where a vault's files lie in the user's private folder.
+pub struct Place {
+    folder: String,
+    key: String,
+}
+
+impl Place {
+    /// `real_path` has no symbolic link in it. `chosen_folder` is the value of `GATEHOUSE_HOME`.
+    pub fn new(real_path: &str, folds_case: bool, home: &str, chosen_folder: Option<String>) -> Self {
+        let path = crate::platform::nfc(real_path.trim_end_matches(['/', '\\']));
+        Self {
+            folder: chosen_folder.filter(|folder| !folder.is_empty()).unwrap_or_else(|| format!("{home}/.gatehouse")),
+            key: super::revision(if folds_case { path.to_lowercase() } else { path }.as_bytes())[..16].to_owned(),
+        }
+    }
+
+    pub fn address_file(&self) -> String {
+        format!("{}/{}.json", self.folder, self.key)
+    }
+}
+
+impl Device {
+    /// What the shim needs to open the socket.
+    pub fn describe_link(self) -> Result<Value> {
+        let place = Place::new(&self.real_path, !self.is_linux, &self.home, self.chosen_folder);
+        let Place { folder, key } = &place;
+        // A new name each time, so that neither a socket left by a crash nor a squatter can be in the way.
+        let name = format!("{key}-{:.8}", self.nonce);
+        let socket =
+            if self.is_windows { format!(r"\\.\pipe\gatehouse-{name}") } else { format!("{folder}/{name}.sock") };
+        if socket.len() > LONGEST_SOCKET_PATH {
+            fail!(
+                LimitExceeded,
+                "The path of {folder} is too long for a socket. Set GATEHOUSE_HOME to a shorter one, for Obsidian and for the agent."
+            );
+        }
+        let address = Address { version: VERSION, socket, token: self.token };
+        Ok(json!({
+            "folder": folder,
+            "key": key,
+            "socket": address.socket,
+            "token": address.token,
+            "addressFile": place.address_file(),
+            "address": crate::json::write(&address),
+            "mostGreetingBytes": MOST_GREETING_BYTES,
+            "mostMessageBytes": MOST_MESSAGE_BYTES,
+        }))
+    }
 }
 
 pub fn read<T: DeserializeOwned>(line: &str) -> ToolResult<T> {

@@ -72,6 +72,10 @@ impl Call {
         Ok(crate::json::read("arguments", &crate::json::write(&self.arguments))?)
     }
 
+    fn short_caller(&self) -> String {
+        self.caller.chars().filter(|letter| !letter.is_control()).take(60).collect()
+    }
+
     /// The arguments that name an existing or a new place in the vault.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         let names = ["path", "source", "target", "source_path", "source_note"];
@@ -104,7 +108,7 @@ impl Gate {
     }
 
     async fn attempt(&self, id: u32, call: &Call, tool: &'static Tool, writes_code: bool) -> ToolResult {
-        let caller: String = call.caller.chars().filter(|letter| !letter.is_control()).take(60).collect();
+        let caller = call.short_caller();
         let title = format!(
             "The agent {caller}: {}",
             [tool.name].into_iter().chain(call.paths()).collect::<Vec<_>>().join(" ")

@@ -3,6 +3,7 @@
 use super::Agent;
 use super::catalog::RunScript;
 use super::error::{ToolResult, refuse};
+use crate::guard::path::VaultPath;
 use crate::host::requests::{AgentRequest, Asks};
 use crate::limits;
 use serde::Deserialize;
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 
 /// An answer has to fit into a model's context.
 const MOST_RESULT_BYTES: usize = 1_000_000;
+const LOGGED_LINES_IN_ERROR: usize = 20;
 
 #[derive(Deserialize)]
 struct Ending {
@@ -25,17 +27,23 @@ impl Agent<'_> {
         limits::SOURCE.check(code.len())?;
         self.approve_change("Run a script that can read the vault".to_owned(), Some([b"", code.as_bytes()])).await?;
         let time_limit_ms = self.gate.settings()?.execution_timeout_ms;
-        let request = AgentRequest::RunScript { run: self.run.id, source: &code, time_limit_ms };
+        let grants_key = &crate::json::write(&("agent", &self.call.policy.hide));
+        self.gate.host.save_editors(&VaultPath::root()).await?;
+        let request = AgentRequest::RunScript { run: self.run.id, source: &code, time_limit_ms, grants_key };
         let Ending { status, json, message, line, console } =
             crate::json::read_from_host(&self.gate.host.ask(request.to_request()).await?.to_text())?;
-        let (message, place) =
-            (message.unwrap_or_default(), line.map(|line| format!(" (line {line})")).unwrap_or_default());
+        let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        let logged = console[console.len().saturating_sub(LOGGED_LINES_IN_ERROR)..].iter();
+        let message = logged.fold(message.unwrap_or_default(), |message, line| format!("{message}\nconsole: {line}"));
         match (json, status.as_str()) {
             (Some(json), _) if json.len() > MOST_RESULT_BYTES => {
                 refuse!(TooLarge, "The script returned {} bytes, and {MOST_RESULT_BYTES} is the most.", json.len())
             }
             (Some(json), _) => Ok(json!({ "value": crate::json::read::<Value>("result", &json)?, "console": console })),
             (None, "timeout") => refuse!(Timeout, "{message}"),
+            (None, "permission-denied") => {
+                refuse!(Denied, "The script failed{place}, since an agent's script can only read the vault: {message}")
+            }
             (None, "cancelled") => refuse!(Aborted, "{message}"),
             (None, _) => refuse!(InvalidArgument, "The script failed{place}: {message}"),
         }

@@ -45,7 +45,7 @@ impl Gate {
             "shutDown"() => self.shut_down(),
             "blockAt"(note: String, line: usize) => fence::at_line(&note, line),
 
-            "describeLink"(real_path: String, folds_case: bool) => link::describe(&real_path, folds_case),
+            "describeLink"(device: link::Device) => device.describe_link()?,
             "welcome"(token: String, nonce: String, greeting: String) =>
                 link::Handshake::welcome(token, nonce, &greeting).map_err(refused)?,
             "checkProof"(handshake: link::Handshake, proof: String) =>

@@ -132,6 +132,8 @@ pub enum AgentRequest<'a> {
         run: u32,
         source: &'a str,
         time_limit_ms: f64,
+        /// Only scripts with the same key share a worker.
+        grants_key: &'a str,
     },
 }
 

@@ -3,10 +3,10 @@
 use crate::agent::Call;
 use crate::agent::error::{ToolCode, ToolError, ToolResult, refuse};
 use crate::agent::link::{
-    self, Address, Greeting, Handshake, MOST_GREETING_BYTES, MOST_MESSAGE_BYTES, Response, Side, Welcome,
+    self, Address, Greeting, Handshake, MOST_GREETING_BYTES, MOST_MESSAGE_BYTES, Place, Response, Side, Welcome,
 };
 use crate::json;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
 
@@ -14,7 +14,7 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWri
 const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct AppLink {
-    address_file: Option<PathBuf>,
+    address_file: String,
 }
 
 fn broken(_: std::io::Error) -> ToolError {
@@ -48,19 +48,17 @@ async fn read_line(stream: impl AsyncBufRead + Unpin, most: usize) -> ToolResult
 impl AppLink {
     /// The folder is found from the home folder, since MCP clients pass on little else of the environment.
     pub fn for_vault(real_path: &Path) -> Self {
-        let folder = std::env::var_os("GATEHOUSE_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(std::env::home_dir()?.join(".gatehouse")));
-        let key = link::vault_key(&real_path.to_string_lossy(), !cfg!(target_os = "linux"));
-        Self { address_file: folder.map(|folder| folder.join(format!("{key}.json"))) }
+        let home = std::env::home_dir().unwrap_or_default();
+        let (folds_case, chosen_folder) = (!cfg!(target_os = "linux"), std::env::var("GATEHOUSE_HOME").ok());
+        let place = Place::new(&real_path.to_string_lossy(), folds_case, &home.to_string_lossy(), chosen_folder);
+        Self { address_file: place.address_file() }
     }
 
     /// `None` if the app is not running. Dropping the future closes the connection, which cancels the call.
     pub async fn call(&self, call: &Call) -> ToolResult<Option<Response>> {
-        let Some(address) = self.address_file.as_ref().and_then(|file| std::fs::read_to_string(file).ok()) else {
-            return Ok(None);
-        };
-        let Address { version, socket, token } = link::read(&address)?;
+        // The app writes the file in one step, so a damaged one is left from a power cut.
+        let address = std::fs::read_to_string(&self.address_file).ok().and_then(|text| link::read(&text).ok());
+        let Some(Address { version, socket, token }) = address else { return Ok(None) };
         let mut nonce = [0; 32];
         getrandom::fill(&mut nonce).map_err(|error| ToolCode::Internal.because(error.to_string()))?;
         let client_nonce = hex::encode(nonce);
@@ -91,6 +89,9 @@ impl AppLink {
         let handshake = Handshake { token, client_nonce, app_nonce: welcome.nonce };
         handshake.check(Side::App, &welcome.proof)?;
         let lines = format!("{}\n{}\n", handshake.proof(Side::Client), json::write(call));
+        if lines.len() > MOST_MESSAGE_BYTES {
+            refuse!(TooLarge, "A call to Obsidian can hold {MOST_MESSAGE_BYTES} bytes at most.");
+        }
         stream.write_all(lines.as_bytes()).await.map_err(broken)?;
         link::read(&read_line(&mut stream, MOST_MESSAGE_BYTES).await?).map(Some)
     }

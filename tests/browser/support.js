@@ -79,16 +79,18 @@ function withHelpers(app) {
 	return { ...app, ...helpers };
 }
 
-/** A test on a fresh app, opened with the options of tests/host/driver.js. An uncaught error in the page fails it. */
+/** Opens a fresh app, with the options of tests/host/driver.js. An uncaught error in the page is a failure. */
+export async function withApp(options, body) {
+	const app = withHelpers(await browser.open(options));
+	try {
+		await body(app);
+		assert.deepEqual(app.errors, []);
+		assert.deepEqual(app.refusedAddresses, []);
+	} finally {
+		await app.close();
+	}
+}
+
 export function appTest(name, options, body) {
-	test(name, async (context) => {
-		const app = withHelpers(await browser.open(options));
-		try {
-			await body(app, context);
-			assert.deepEqual(app.errors, []);
-			assert.deepEqual(app.refusedAddresses, []);
-		} finally {
-			await app.close();
-		}
-	});
+	test(name, (context) => withApp(options, (app) => body(app, context)));
 }

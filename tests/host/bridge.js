@@ -2,7 +2,7 @@
 
 const withBytes = (request) => ({ ...request, body: request.body && Buffer.from(request.body, "base64") });
 
-export async function attachBridge(page, network) {
+export async function attachBridge(page, network, moreOperations) {
 	const aborters = new Map();
 
 	const operations = {
@@ -32,6 +32,8 @@ export async function attachBridge(page, network) {
 		},
 
 		abort: (id) => aborters.get(id)?.abort(),
+
+		...moreOperations,
 	};
 
 	await page.exposeFunction("callNode", async (operation, argument) => {

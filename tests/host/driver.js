@@ -1,9 +1,14 @@
 // What tests and the benchmark hold: a browser, and in it fresh apps with built plugins loaded.
 import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { AgentLink } from "./agent-link.js";
 import { attachBridge } from "./bridge.js";
 import { launchChromium } from "./chromium.js";
 import { addInitScript } from "./init-script.js";
+import { Mirror } from "./mirror.js";
 import { Network } from "./network.js";
 import { giveWorkersNode } from "./node-in-workers.js";
 import { readPluginFolder } from "./plugin-folder.js";
@@ -30,6 +35,7 @@ function describeLaunch({ files = {}, folders = [], plugins = [DIST], data, conf
 
 export async function launch(browserArguments) {
 	const launches = new Map();
+	let temporaryFolder;
 	const browser = await launchChromium(browserArguments);
 	const site = await serveSite((id) => launches.get(id)).catch(async (error) => {
 		await browser.close();
@@ -45,8 +51,11 @@ export async function launch(browserArguments) {
 	 * - `mobile`, `nodeInWorkers`, `dark`, `viewport`, `init` (runs first in the page and its srcdoc frames): the device.
 	 * - `hosts` ({name: address or addresses}): all the DNS there is, read at each look-up.
 	 * - `holdMetadata` waits for `host.releaseMetadata()`, and `paused` for `host.start()`.
+	 * - `realFolder`: the vault's place on the real disk, which is kept like the page's around each call of an agent.
+	 *   Only with it are the plugin's socket and private files real. They lie in `gatehouseHome`, a temporary folder
+	 *   that the apps of one browser share unless they differ in `homeName`.
 	 */
-	async function open({ init, nodeInWorkers, hosts, viewport, ...options } = {}) {
+	async function open({ init, nodeInWorkers, hosts, viewport, homeName = "home", ...options } = {}) {
 		const firstLaunch = describeLaunch(options);
 		const context = await browser.newContext({ viewport: viewport ?? (options.mobile ? PHONE : DESKTOP) });
 		if (nodeInWorkers) await addInitScript(context, giveWorkersNode);
@@ -55,7 +64,15 @@ export async function launch(browserArguments) {
 		const errors = [];
 		page.on("pageerror", (error) => errors.push(error));
 		const network = new Network(hosts);
-		await attachBridge(page, network);
+		let link;
+		if (options.realFolder) {
+			temporaryFolder ??= mkdtempSync(join(tmpdir(), "gh-"));
+			const mirror = new Mirror(options.realFolder, page);
+			firstLaunch.gatehouseHome = join(temporaryFolder, homeName);
+			firstLaunch.entries.unshift(...mirror.entries);
+			link = new AgentLink(firstLaunch.gatehouseHome, page, mirror);
+		}
+		await attachBridge(page, network, link?.operations);
 
 		async function start(description) {
 			const id = randomUUID();
@@ -63,6 +80,7 @@ export async function launch(browserArguments) {
 			await page.goto(`${site.url}?launch=${id}`, { timeout: 0 });
 			await page.evaluate(() => window.started);
 			launches.delete(id);
+			await link?.sync();
 		}
 		const callHost = (name, ...args) => page.evaluate(([name, args]) => window.host[name](...args), [name, args]);
 		// Playwright is very slow to carry an object with many members.
@@ -76,6 +94,8 @@ export async function launch(browserArguments) {
 			page,
 			errors,
 			refusedAddresses: network.refused,
+			gatehouseHome: firstLaunch.gatehouseHome,
+			wire: link?.wire,
 			show: (path) => callHost("show", path),
 			edit: (path) => callHost("edit", path),
 			closeNote: () => callHost("closeNote"),
@@ -86,13 +106,17 @@ export async function launch(browserArguments) {
 			command: (id) => callHost("command", id),
 			openSettings: (pluginId) => callHost("openSettings", pluginId),
 			notices: () => callHost("notices"),
-			async restart({ crash = false } = {}) {
+			async restart({ crash = false, whileDown } = {}) {
 				const remains = await callHostForBulk("quit", { crash });
 				network.abortAll();
+				await link?.sync();
+				await link?.die();
+				await whileDown?.();
 				await start({ ...firstLaunch, localStorage: undefined, symlinks: undefined, ...remains });
 			},
 			async close() {
 				network.abortAll();
+				await link?.die();
 				await context.close();
 			},
 		};
@@ -104,6 +128,7 @@ export async function launch(browserArguments) {
 		async close() {
 			await browser.close();
 			await site.close();
+			if (temporaryFolder) rmSync(temporaryFolder, { recursive: true });
 		},
 	};
 }

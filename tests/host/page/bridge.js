@@ -1,6 +1,6 @@
 // The page's end of ../bridge.js. Only the driver provides it; the playground has none.
 
-/** The event handlers of each request under way, by its id. */
+/** The event handlers of each request, server and socket, by its id. */
 export const requestHandlers = new Map();
 
 window.callFromNode = (id, event, args) => requestHandlers.get(id)[event](...args);

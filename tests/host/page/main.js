@@ -18,7 +18,7 @@ async function start() {
 	const dark = launch.playground ? matchMedia("(prefers-color-scheme: dark)").matches : launch.dark;
 	document.body.addClass(dark ? "theme-dark" : "theme-light");
 
-	const disk = new Disk();
+	const disk = new Disk(launch.realFolder);
 	for (const entry of launch.entries) disk.put(entry);
 	for (const path of launch.symlinks ?? []) (disk.find(path) ?? disk.put({ path })).isSymlink = true;
 
@@ -31,7 +31,7 @@ async function start() {
 
 	const host = createHost(app, disk, launch);
 	Object.assign(window, { app, obsidian, host });
-	if (obsidian.Platform.isDesktopApp) window.require = createRequire(disk);
+	if (obsidian.Platform.isDesktopApp) window.require = createRequire(disk, launch);
 
 	for (const plugin of launch.plugins) app.plugins.install(plugin);
 	if (!launch.paused) await host.start();

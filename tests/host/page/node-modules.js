@@ -1,4 +1,5 @@
 // The desktop app's `window.require`, for the few Node calls that the plugin makes.
+import { createLinkModules } from "./agent-link.js";
 import { callNode, requestHandlers } from "./bridge.js";
 import { arrayBufferToBase64, base64ToArrayBuffer } from "./bytes.js";
 import { Events } from "./events.js";
@@ -88,12 +89,14 @@ function createFs(disk) {
 	};
 }
 
-export function createRequire(disk) {
+export function createRequire(disk, launch) {
+	const { promises, ...linkModules } = createLinkModules(launch);
 	const modules = new Map([
 		["http", { request }],
 		["https", { request }],
 		["dns", { promises: { lookup: (name) => callNode("lookup", name) } }],
-		["fs", createFs(disk)],
+		["fs", { ...createFs(disk), promises }],
+		...Object.entries(linkModules),
 	]);
 	return (name) => {
 		const module = modules.get(name.replace(/^node:/, ""));

@@ -1,5 +1,5 @@
 import { decodeKeepingBom, encode } from "../bytes.js";
-import { BASE_PATH, diskError, splitPath } from "./disk.js";
+import { diskError, splitPath } from "./disk.js";
 
 /** Runs `operation` a little later, so that callers interleave. No timer, since the benchmark would measure it. */
 async function later(operation) {
@@ -29,10 +29,11 @@ class DataAdapter {
 
 	constructor(disk) {
 		this.#disk = disk;
+		this.basePath = disk.basePath;
 	}
 
 	getName() {
-		return splitPath(BASE_PATH).name;
+		return splitPath(this.basePath).name;
 	}
 
 	getResourcePath(path) {
@@ -171,10 +172,10 @@ export class CapacitorAdapter extends DataAdapter {}
 
 export class FileSystemAdapter extends DataAdapter {
 	getBasePath() {
-		return BASE_PATH;
+		return this.basePath;
 	}
 
 	getFullPath(path) {
-		return `${BASE_PATH}/${path}`;
+		return `${this.basePath}/${path}`;
 	}
 }

@@ -2,8 +2,6 @@
 import { arrayBufferToBase64, base64ToArrayBuffer, encode } from "../bytes.js";
 import { Events } from "../events.js";
 
-export const BASE_PATH = "/vaults/Test vault";
-
 const REASONS = {
 	EEXIST: "file already exists",
 	EINVAL: "invalid argument",
@@ -64,9 +62,14 @@ class DiskNode {
 /** Triggers "change" with each node that was made, written, moved or removed. Paths start at the vault. */
 export class Disk extends Events {
 	root = new DiskNode();
-	vaultRoot = Object.assign(this.makeFolders(BASE_PATH, this.root), { isVaultRoot: true });
 	#failsToWrite = null;
 	#tears = false;
+
+	constructor(basePath = "/vaults/Test vault") {
+		super();
+		this.basePath = basePath;
+		this.vaultRoot = Object.assign(this.makeFolders(basePath, this.root), { isVaultRoot: true });
+	}
 
 	/** Simulates a full disk for the paths that `predicate` accepts; null ends that. A torn write leaves its first half. */
 	failWrites(predicate, { tears = false } = {}) {

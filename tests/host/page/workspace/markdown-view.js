@@ -106,6 +106,10 @@ export class MarkdownView extends TextFileView {
 		this.#drawAfresh();
 	}
 
+	setEphemeralState({ cursor }) {
+		if (cursor) this.editor.setSelection(cursor.from, cursor.to);
+	}
+
 	getViewData() {
 		return this.#isDirty ? this.editor.getValue() : this.#text;
 	}
