@@ -12,7 +12,7 @@ export default defineConfig(
 	globalIgnores(["dist", "target"]),
 	obsidianmd.configs.recommended,
 	{
-		files: ["js-shim/**/*.ts", "scripts/**/*.js"],
+		files: ["js-shim/**/*.ts", "scripts/**/*.js", "dsh-bundle/**/*.js"],
 		languageOptions: {
 			parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL(".", import.meta.url)) },
 		},
@@ -42,12 +42,12 @@ export default defineConfig(
 		rules: turnOff("obsidianmd/no-global-this", "obsidianmd/prefer-instanceof", "obsidianmd/prefer-window-timers"),
 	},
 	{
-		// The scripts have JSDoc types. The tests have none, so type-aware rules cannot apply to them.
-		files: ["scripts/**/*.js"],
+		// These have JSDoc types. The tests have none, so type-aware rules cannot apply to them.
+		files: ["scripts/**/*.js", "dsh-bundle/**/*.js"],
 		extends: [tseslint.configs.recommendedTypeCheckedOnly.at(-1)],
 	},
 	{
-		files: ["*.js", "scripts/**/*.js", "tests/**/*.js"],
+		files: ["*.js", "scripts/**/*.js", "dsh-bundle/**/*.js", "tests/**/*.js"],
 		languageOptions: { globals: globals.nodeBuiltin },
 		rules: {
 			// This code runs outside Obsidian: it has Node, and no vault or popout window to ask.

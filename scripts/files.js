@@ -1,5 +1,6 @@
 // Where things are, and how they are read and written.
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -8,6 +9,16 @@ export const DIST = join(ROOT, "dist");
 
 /** Where the user typed the command. npm itself moves to the package's root. */
 export const USER_FOLDER = process.env.INIT_CWD ?? process.cwd();
+
+/**
+ * Where a tool is installed: in the user's cache, for every checkout to share.
+ * @param {string} name
+ */
+export function toolFolder(name) {
+	const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+	const cache = (process.platform === "win32" ? LOCALAPPDATA : XDG_CACHE_HOME) || join(homedir(), ".cache");
+	return join(cache, "gatehouse", name);
+}
 
 /**
  * @param {string} text

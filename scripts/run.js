@@ -7,6 +7,7 @@ const COMMANDS = {
 	build: () => import("./commands/build.js"),
 	start: () => import("./commands/start.js"),
 	test: () => import("./commands/test.js"),
+	"test:dsh": () => import("./commands/test-dsh.js"),
 	lint: () => import("./commands/lint.js"),
 	bench: () => import("./commands/bench.js"),
 };

@@ -24,6 +24,7 @@ export async function main(args) {
 		"TypeScript, shim": () => tsc("."),
 		"TypeScript, worker": () => tsc("js-shim/worker"),
 		"TypeScript, scripts": () => tsc("scripts"),
+		"TypeScript, DSH bundle": () => tsc("dsh-bundle"),
 	});
 	announce("No findings");
 }

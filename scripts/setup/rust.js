@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
+import { toolFolder } from "../files.js";
 import { announce, capture, Failure, run, succeeds } from "../shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
@@ -33,18 +34,13 @@ export function installComponent(name) {
 	run("rustup", ["component", "add", name]);
 }
 
-function userCache() {
-	const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-	return (process.platform === "win32" ? LOCALAPPDATA : XDG_CACHE_HOME) || join(homedir(), ".cache");
-}
-
 /**
  * The tool must match the crate's version exactly, so it gets a folder of its own and leaves the user's copy alone.
  * @param {string} version
  * @returns {string} The path of the executable.
  */
 export function installWasmBindgen(version) {
-	const folder = join(userCache(), "gatehouse", `wasm-bindgen-${version}`);
+	const folder = toolFolder(`wasm-bindgen-${version}`);
 	const executable = join(folder, "bin", process.platform === "win32" ? "wasm-bindgen.exe" : "wasm-bindgen");
 	if (!existsSync(executable)) {
 		announce(`Installing wasm-bindgen ${version} into ${folder} (once; this takes a few minutes)`);

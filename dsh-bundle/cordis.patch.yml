@@ -1,0 +1,4 @@
+# A later row with this id replaces the whole config, so the defaults are in the code.
+- insert:
+    - id: obsidian
+      name: gatehouse-dsh
