@@ -59,7 +59,13 @@ impl Session {
         self.policy.check(tool)?;
         let mut call =
             Call { tool: name.to_owned(), arguments, caller: caller.to_owned(), policy: self.policy.clone(), stage };
-        if tool.name == "status" && (call.stage != Stage::Assess || self.vault.is_err()) {
+        if tool.name == "status" {
+            // Whatever keeps it from being assessed is just what it is there to explain.
+            if call.stage == Stage::Assess
+                && let Ok(assessment) = self.route(tool, &call).await
+            {
+                return Ok(assessment);
+            }
             return Ok(self.status(&call).await);
         }
         let _turn = if tool.risk == Risk::Read { None } else { Some(self.changing.lock().await) };
