@@ -68,7 +68,12 @@ impl Memory {
         match tool {
             "read" | "write" => self.see(result),
             "read_many" => result["files"].as_array().into_iter().flatten().for_each(|file| self.see(file)),
-            "active" => self.select(result),
+            "active" => {
+                self.select(result);
+                if result["content"].is_string() {
+                    self.see(result);
+                }
+            }
             "inline_edit" => self.selection.clear(),
             "delete" | "move" | "copy" => self.forget(call),
             "undo" => {
