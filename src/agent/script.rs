@@ -16,6 +16,7 @@ const LOGGED_LINES_IN_ERROR: usize = 20;
 #[derive(Deserialize)]
 struct Ending {
     status: String,
+    code: Option<String>,
     json: Option<String>,
     message: Option<String>,
     line: Option<u32>,
@@ -30,7 +31,7 @@ impl Agent<'_> {
         let grants_key = &crate::json::write(&("agent", &self.call.policy.hide));
         self.gate.host.save_editors(&VaultPath::root()).await?;
         let request = AgentRequest::RunScript { run: self.run.id, source: &code, time_limit_ms, grants_key };
-        let Ending { status, json, message, line, console } =
+        let Ending { status, code: failure, json, message, line, console } =
             crate::json::read_from_host(&self.gate.host.ask(request.to_request()).await?.to_text())?;
         let place = line.map(|line| format!(" (line {line})")).unwrap_or_default();
         let logged = console[console.len().saturating_sub(LOGGED_LINES_IN_ERROR)..].iter();
@@ -41,8 +42,9 @@ impl Agent<'_> {
             }
             (Some(json), _) => Ok(json!({ "value": crate::json::read::<Value>("result", &json)?, "console": console })),
             (None, "timeout") => refuse!(Timeout, "{message}"),
-            (None, "permission-denied") => {
-                refuse!(Denied, "The script failed{place}, since an agent's script can only read the vault: {message}")
+            // Its message advises a header, which gives an agent's script nothing.
+            (None, _) if failure.as_deref() == Some("missing-permission") => {
+                refuse!(Denied, "The script failed{place}: an agent's script can only read the vault.")
             }
             (None, "cancelled") => refuse!(Aborted, "{message}"),
             (None, _) => refuse!(InvalidArgument, "The script failed{place}: {message}"),
