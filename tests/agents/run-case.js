@@ -1,5 +1,6 @@
 // A case is `{name, files, flags?, steps, changes?}`. `changes` are the files that differ at the end, with `null` for
 // one that is gone. A step is `[tool, arguments, expected]`, or `{owner: files}` for an edit made by someone else.
+// `changesInApp` replace some of the `changes` where Obsidian spells the links that it mends in its own way.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 

@@ -34,6 +34,7 @@ const MOVED = [
 			"x/G/C.md": "",
 			"A.md": "[[x/G/B]] [[B]] [b](./x/G/B.md)",
 		},
+		changesInApp: { "x/G/B.md": "[a](A.md) [[C]]", "A.md": "[[B]] [[B]] [b](B.md)" },
 	},
 	{
 		name: "move mends the cards of a canvas",

@@ -14,11 +14,19 @@ function retarget(original, linktext) {
 /** Leaves the text alone if it is malformed, or if nothing is to be mended. */
 function mendJson(text, mend) {
 	try {
-		const mended = JSON.stringify(JSON.parse(text, mend));
-		return mended === JSON.stringify(JSON.parse(text)) ? text : mended;
+		const write = (value) => JSON.stringify(value, null, text.includes("\n") ? "\t" : "");
+		const mended = write(JSON.parse(text, mend));
+		return mended === write(JSON.parse(text)) ? text : mended;
 	} catch {
 		return text;
 	}
+}
+
+function relativePath(sourcePath, path) {
+	const [from, to] = [sourcePath.split("/").slice(0, -1), path.split("/")];
+	let shared = 0;
+	while (shared < from.length && from[shared] === to[shared]) shared++;
+	return "../".repeat(from.length - shared) + to.slice(shared).join("/");
 }
 
 export class FileManager {
@@ -37,9 +45,13 @@ export class FileManager {
 	}
 
 	generateMarkdownLink(file, sourcePath, subpath = "", alias = "") {
-		const linktext =
-			file.path === sourcePath && subpath ? "" : this.#app.metadataCache.fileToLinktext(file, sourcePath);
-		return `[[${linktext}${subpath}${alias && `|${alias}`}]]`;
+		const { metadataCache, vault } = this.#app;
+		const isMarkdown = vault.getConfig("useMarkdownLinks");
+		let linktext = metadataCache.fileToLinktext(file, sourcePath, !isMarkdown);
+		if (vault.getConfig("newLinkFormat") === "relative") linktext = relativePath(sourcePath, file.path);
+		if (file.path === sourcePath && subpath) linktext = "";
+		if (isMarkdown) return `[${alias || file.basename}](${(linktext + subpath).replaceAll(" ", "%20")})`;
+		return `[[${linktext.replace(/\.md$/, "")}${subpath}${alias && `|${alias}`}]]`;
 	}
 
 	trashFile(entry) {

@@ -138,6 +138,11 @@ export class Vault extends Events {
 
 	// The rest is the host's own, and no part of Obsidian's API.
 
+	getConfig(key) {
+		const bytes = this.#disk.find(`${this.configDir}/app.json`)?.bytes;
+		return bytes && JSON.parse(decodeDroppingBom(bytes))[key];
+	}
+
 	isVisible(path) {
 		return path !== null && !/(^|\/)\./.test(path) && !`${path}/`.startsWith(`${this.configDir}/`);
 	}
