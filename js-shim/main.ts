@@ -58,6 +58,7 @@ export default class Gatehouse extends Plugin {
 		const { core, runner } = this.services;
 		runner.sandbox.warm();
 		await core.ready();
+		if (!this.isLoaded) return;
 		this.warnOfDamage();
 		openLink(this.services);
 		const scripts = new VaultScripts(this.services);

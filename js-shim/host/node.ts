@@ -55,7 +55,6 @@ interface Modules {
 			mkdir(path: string, options: { recursive: true; mode: number }): Promise<unknown>;
 			chmod(path: string, mode: number): Promise<void>;
 			readdir(path: string): Promise<string[]>;
-			readFile(path: string, encoding: "utf8"): Promise<string>;
 			writeFile(path: string, text: string, options: { mode: number }): Promise<void>;
 			rename(from: string, to: string): Promise<void>;
 			rm(path: string, options: { force: true }): Promise<void>;
@@ -67,6 +66,8 @@ interface Modules {
 	http: Http;
 	https: Http;
 }
+
+export type NodeFiles = Modules["fs"]["promises"];
 
 export function nodeModule<Name extends keyof Modules>(name: Name): Modules[Name] | undefined {
 	const { require } = window as unknown as { require?: (name: Name) => Modules[Name] };

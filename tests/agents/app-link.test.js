@@ -160,12 +160,16 @@ linkedTest("unloading removes the socket and the token, and loading makes new on
 	await eventually(() => assert.deepEqual(readdirSync(app.gatehouseHome), []));
 	assertResult(await agent.call("status"), { channel: "fs" });
 	await app.page.evaluate(async () => {
-		await window.host.loadPlugin("gatehouse");
-		await window.app.plugins.getPlugin("gatehouse").services.core.ready();
-		window.host.unloadPlugin("gatehouse");
+		// Each load is cut short at another point of opening its link.
+		for (const delay of [null, 0, 5, 20, 50]) {
+			await window.host.loadPlugin("gatehouse");
+			await window.app.plugins.getPlugin("gatehouse").services.core.ready();
+			if (delay !== null) await new Promise((resolve) => setTimeout(resolve, delay));
+			window.host.unloadPlugin("gatehouse");
+		}
 		await window.host.loadPlugin("gatehouse");
 	});
-	await untilLinked(agent);
+	await eventually(async () => assertResult(await agent.call("run_script", { code: "return 7;" }), { value: 7 }));
 	assert.notEqual(addresses(app)[0].token, before.token);
 	assert.equal(readdirSync(app.gatehouseHome).length, 2);
 	assert.deepEqual(await app.notices(), []);

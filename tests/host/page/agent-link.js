@@ -2,7 +2,7 @@
 import { callNode, requestHandlers } from "./bridge.js";
 import { Events } from "./events.js";
 
-const FILE_CALLS = ["mkdir", "chmod", "readdir", "readFile", "writeFile", "rename", "rm"];
+const FILE_CALLS = ["mkdir", "chmod", "readdir", "writeFile", "rename", "rm"];
 
 async function pretend(operation, argument) {
 	if (operation === "realpath") return argument;
