@@ -111,5 +111,5 @@ function findVault({ vaultPath }, workspace) {
 export function coreCommand(settings, workspace) {
 	if (settings.problems.length > 0) throw notConfigured(settings.problems.join(" "));
 	const args = ["mcp", `--vault=${findVault(settings, workspace)}`, "--client-approves", ...settings.flags];
-	return { program: withHome(settings.program), args };
+	return { program: withHome(settings.program || DEFAULTS.program), args };
 }

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { CORE_TOOLS, GUIDANCE } from "../../dsh-bundle/src/catalog.js";
 import { script } from "./harness/model.js";
 import { until } from "./harness/until.js";
-import { call, toolsIn, useBundle } from "./support.js";
+import { call, isRunning, toolsIn, useBundle } from "./support.js";
 
 const bench = useBundle();
 const ALL = ["obsidian_enable", ...CORE_TOOLS.map(({ name }) => name)].sort();
@@ -47,6 +47,7 @@ test("a subagent gets tools of its own, cannot undo its parent's change, and is 
 	assert.match(JSON.stringify(messages), /NOT_FOUND: You have made no such change/);
 	assert.deepEqual(asks, []);
 	assert.equal(bench.read("Parent.md"), "Mine");
+	await until("the subagent's core to end with it", () => !isRunning(bench.startedCores().at(-1)));
 });
 
 test("an agent still has its tools after DSH restarts", async () => {

@@ -60,7 +60,7 @@ test("the limits and folders reach the core", async () => {
 	bench.write("Private/Diary.md", "Secret");
 	bench.write("Small.pdf", "%PDF");
 	bench.write("Large.pdf", "x".repeat(2049));
-	const chat = await bench.reconfigure(config, (status) => status.mode === "auto");
+	const chat = await bench.reconfigure(config, (status) => status.configured && status.mode === "auto");
 	const cases = [
 		[call("read", { path: "Private/Diary.md" }), /^Error: NOT_FOUND/],
 		[call("write", { path: "Elsewhere.md", content: "" }), /^Error: PROTECTED_PATH/],
@@ -79,7 +79,7 @@ test("the limits and folders reach the core", async () => {
 });
 
 test("with no vaultPath, a session that runs in a vault works on that one", async () => {
-	await bench.reconfigure({ vaultPath: null, approvalMode: "all" }, (status) => !status.configured);
+	await bench.reconfigure({ vaultPath: null, approvalMode: "all" }, (status) => /not set/.test(status.detail));
 	bench.write("Here.md", "Found");
 	const chat = await bench.chat({ cwd: bench.vault });
 	const { asks, results } = await chat.say("In Obsidian:", [call("read", { path: "Here.md" })], { onAsk: allow });

@@ -28,13 +28,16 @@ class Bench {
 		this.dsh = await Dsh.create();
 		this.vault = join(this.dsh.folder, "vault");
 		mkdirSync(join(this.vault, ".obsidian"), { recursive: true });
-		// This notes the id of each process that the bundle starts.
 		this.program = join(this.dsh.folder, "gatehouse");
-		writeFileSync(this.program, `#!/bin/sh\necho $$ >> "$0.started"\nexec "${programPath("debug")}" "$@"\n`, {
-			mode: 0o755,
-		});
+		this.writeProgram({ gatehouseHome: join(this.dsh.folder, "link") });
 		writeFileSync(`${this.program}.started`, "");
 		await this.dsh.addPlugin(`file:${join(ROOT, "dsh-bundle")}`);
+	}
+
+	/** A launcher that notes the id of each process, and tells it where to look for Obsidian. */
+	writeProgram({ gatehouseHome }) {
+		const launch = `GATEHOUSE_HOME="${gatehouseHome}" exec "${programPath("debug")}" "$@"`;
+		writeFileSync(this.program, `#!/bin/sh\necho $$ >> "$0.started"\n${launch}\n`, { mode: 0o755 });
 	}
 
 	configure(config) {
