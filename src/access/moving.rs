@@ -81,10 +81,15 @@ impl Granted<'_, VaultMove> {
             self.check_free(&to)?;
         }
 
+        // With the outcome in the journal, a move that is cut short can be undone without a question.
+        let foreseen = host.foresee_move(&from, &to)?;
         // Obsidian rewrites the links itself, so each note that it may touch is kept first.
         let mut kept = Vec::new();
         for (path, content) in linkers {
             let new_path = moved(&path, &from, &to);
+            if foreseen.as_ref().is_some_and(|rewritten| !rewritten.contains_key(&new_path)) {
+                continue;
+            }
             let before = match recorder.left_by_step(&path, &content).filter(|_| new_path == path) {
                 Some(earlier) => earlier,
                 None => recorder.keep(&content, None).await?,
@@ -93,7 +98,8 @@ impl Granted<'_, VaultMove> {
         }
         let step = recorder.add(&Step::Move { from: from.as_str().to_owned(), to: to.as_str().to_owned() });
         let add = |(before, path, content): (Before, String, Vec<u8>)| {
-            (recorder.add(&Step::File { path: path.clone(), before, after: After::Unknown }), path, content)
+            let after = foreseen.as_ref().map_or(After::Unknown, |rewritten| After::of(&content, &rewritten[&path]));
+            (recorder.add(&Step::File { path: path.clone(), before, after }), path, content)
         };
         let linkers: Vec<_> = kept.into_iter().map(add).collect();
         recorder.commit().await?;
@@ -104,7 +110,7 @@ impl Granted<'_, VaultMove> {
         let is_waiting = outcome == Ok(false) || outcome.as_ref().is_err_and(|error| error.code == Code::Busy);
         if !is_waiting && outcome.is_err() && !has_moved {
             linkers.iter().map(|(step, ..)| *step).chain([step]).for_each(|step| recorder.void(step));
-        } else if !is_waiting {
+        } else if !is_waiting && foreseen.is_none() {
             for (step, path, before) in linkers {
                 // Also if it is unchanged, so that the next move need not keep it again.
                 if let Ok(after) = host.read_bytes(&self.as_owner(&path)?).await {

@@ -65,6 +65,11 @@ impl From<Error> for ToolError {
         };
         // Advice on a script's header means nothing to an agent.
         let message = error.message.split(" Writing that needs").next().unwrap_or_default();
+        let scope = message.split_once(" is outside the scope of vault:").filter(|_| error.code == Code::OutOfScope);
+        let message = match scope.and_then(|(path, rest)| Some((path, rest.split_once(": ")?.1))) {
+            Some((path, folders)) => format!("{path} is outside the folders that --write-in allows: {folders}"),
+            None => message.to_owned(),
+        };
         let writes_code = error.permission.as_deref() == Some("vault:write-code");
         Self { detour: writes_code.then(|| Detour::WritesCode.into()), ..code.because(message) }
     }

@@ -2,7 +2,7 @@
 
 use super::catalog::{Copy, Delete, Mkdir, Move, Undo};
 use super::error::{ToolResult, refuse};
-use super::{Agent, check_revision, revision};
+use super::{Agent, NO_FILE, check_revision, revision};
 use crate::error::quoted;
 use crate::gate::undoing::OnConflict;
 use crate::guard::path::{PathScope, alias};
@@ -35,6 +35,9 @@ impl Agent<'_> {
     }
 
     pub(super) async fn rename(&self, Move { source, target, if_match }: Move) -> ToolResult {
+        if !self.call.policy.write_in.is_empty() {
+            self.granted::<VaultMove>()?.check_linkers_in_scope(&source).await?;
+        }
         self.make_way("Move", &source, &target, if_match).await?;
         let are_links_done = self.granted::<VaultMove>()?.rename(&source, &target).await?;
         let mut result = self.describe_target(&self.granted::<VaultRead>()?.stat_in_any_case(&target)?).await?;
@@ -78,7 +81,8 @@ impl Agent<'_> {
     /// With its revision, an existing file at the target is replaced.
     async fn make_way(&self, verb: &str, source: &str, target: &str, if_match: Option<String>) -> ToolResult<()> {
         self.granted::<VaultRead>()?.stat(source)?;
-        let replaces = if_match.is_some() && alias(source) != alias(target);
+        let replaces =
+            if_match.as_deref().is_some_and(|revision| revision != NO_FILE) && alias(source) != alias(target);
         self.check_file_revision(target, if_match.as_deref()).await?;
         self.approve(format!("{verb} {source} to {target}{}", if replaces { ", replacing that file" } else { "" }))
             .await?;

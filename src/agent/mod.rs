@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 use sha2::{Digest, Sha256};
 use std::rc::Rc;
-pub use {attachments::media_type, editor::inactive, files::describe};
+pub use {attachments::media_type, editor::inactive, files::describe, texts::text_of};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Call {
@@ -52,6 +52,9 @@ struct Agent<'a> {
     tool: &'static Tool,
     run: Rc<Run>,
 }
+
+/// As `if_match`, it asks that there be no such file.
+pub const NO_FILE: &str = "none";
 
 pub fn revision(content: &[u8]) -> String {
     hex::encode(Sha256::digest(content))
@@ -127,10 +130,14 @@ impl Gate {
                 Ok(result)
             }
             // A call takes place whole or not at all.
-            (Err(error), Some(name)) => {
-                _ = self.undo(name, OnConflict::Keep).await;
-                Err(error)
-            }
+            (Err(error), Some(name)) => match self.undo(name, OnConflict::Keep).await {
+                Ok(_) => Err(error),
+                Err(_) => Err(error.code.because(format!(
+                    "{} Part of this call may have taken place. The owner can take it back with: gatehouse undo {}",
+                    error.message,
+                    crate::json::write(name)
+                ))),
+            },
             (outcome, None) => outcome,
         }
     }
@@ -200,7 +207,7 @@ impl Agent<'_> {
 }
 
 fn check_revision(path: &str, content: Option<&[u8]>, if_match: Option<&str>) -> ToolResult<()> {
-    if if_match.is_some_and(|expected| content.is_none_or(|content| revision(content) != expected)) {
+    if if_match.is_some_and(|expected| content.map(revision).as_deref().unwrap_or(NO_FILE) != expected) {
         refuse!(
             Conflict,
             "{} has changed since that revision was read, so it was left alone. Read it again.",

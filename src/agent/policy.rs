@@ -3,6 +3,7 @@
 use super::catalog::{Risk, Tool};
 use super::error::{ToolResult, refuse};
 use crate::error::quoted;
+use crate::guard::path::typed_path;
 use serde::{Deserialize, Serialize};
 
 /// Each mode asks for all that the one before it does.
@@ -77,6 +78,17 @@ impl Policy {
             refuse!(Denied, "obsidian_{} changes things, and this agent has read-only access.", tool.name);
         }
         Ok(())
+    }
+
+    /// A rule that names no folder could not be kept.
+    pub fn check_folders(&self) -> ToolResult<()> {
+        let attachments = std::slice::from_ref(&self.attachment_folder);
+        let options =
+            [("--hide", &self.hide[..]), ("--write-in", &self.write_in), ("--attachment-folder", attachments)];
+        match options.iter().find(|(_, folders)| folders.iter().any(|folder| typed_path(folder).is_err())) {
+            Some((flag, _)) => refuse!(NotConfigured, "{flag} takes a folder within the vault, such as Work/Plans."),
+            None => Ok(()),
+        }
     }
 
     pub fn asks_before(&self, risk: Risk) -> bool {

@@ -4,10 +4,11 @@ use super::catalog::{Append, Edit, FrontmatterUpdate, LinkInsert, Write};
 use super::error::{ToolCode, ToolError, ToolResult, refuse};
 use super::{Agent, check_revision, revision};
 use crate::error::{Code, Error, quoted};
+use crate::guard::path::{alias, effective_extension, file_name};
 use crate::host::entry::Times;
 use crate::host::requests::FileManager;
 use crate::note::edit::{self, Change};
-use crate::note::{frontmatter, headings, layout};
+use crate::note::{frontmatter, headings, layout, links};
 use crate::permission::builtin::{FileManagerRead, VaultCreate, VaultModify, VaultRead};
 use crate::text::{self, byte_offset};
 use serde_json::{Value, json};
@@ -18,7 +19,7 @@ const ATTEMPTS: usize = 20;
 /// Gives a file's new content from its old, if it has any.
 type TextChange<'a> = dyn FnMut(Option<&[u8]>) -> ToolResult<Vec<u8>> + 'a;
 
-fn text_of<'a>(path: &str, content: Option<&'a [u8]>) -> ToolResult<&'a str> {
+pub fn text_of<'a>(path: &str, content: Option<&'a [u8]>) -> ToolResult<&'a str> {
     let content = content.ok_or_else(|| Error::not_found(path))?;
     str::from_utf8(content)
         .map_err(|_| ToolCode::InvalidArgument.because(format!("{} is not UTF-8 text.", quoted(path))))
@@ -26,6 +27,22 @@ fn text_of<'a>(path: &str, content: Option<&'a [u8]>) -> ToolResult<&'a str> {
 
 fn edited(note: &str, change: Change) -> crate::error::Result<String> {
     edit::apply(note, &edit::Edit { change, if_revision: None })
+}
+
+/// Agents' prompts know several matches under another code than scripts do.
+fn ambiguous(error: Error) -> ToolError {
+    match error.message.strip_suffix("all to true.").filter(|_| error.code == Code::InvalidArgument) {
+        Some(message) => ToolCode::Conflict.because(format!("{message}replace_all.")),
+        None => error.into(),
+    }
+}
+
+/// Properties or a link would wreck a canvas, or any other file with a syntax of its own.
+fn check_is_note(path: &str) -> ToolResult<()> {
+    if effective_extension(path) != "md" {
+        refuse!(InvalidArgument, "{} is not a Markdown note.", quoted(path));
+    }
+    Ok(())
 }
 
 impl Agent<'_> {
@@ -45,29 +62,17 @@ impl Agent<'_> {
 
     pub(super) async fn edit(&self, arguments: Edit) -> ToolResult {
         let Edit { path, old_string, new_string, replace_all, heading, if_match } = arguments;
-        if old_string.is_empty() {
+        if text::without_bom(&old_string).is_empty() {
             refuse!(NotFound, "old_string is empty, so it matches nothing.");
         }
         let mut count = 0;
         let mut replace = |before: Option<&[u8]>| {
             let note = text_of(&path, before)?;
             let part = heading.as_ref().map_or(Ok(0..note.len()), |heading| headings::content(note, heading))?;
-            count = note[part.clone()].replace("\r\n", "\n").matches(&old_string.replace("\r\n", "\n")).count();
-            let change = Change::Replace {
-                find: old_string.clone(),
-                replace: new_string.clone(),
-                all: replace_all == Some(true),
-            };
-            match edited(&note[part.clone()], change) {
-                Ok(replaced) => Ok(layout::spliced(note, part, &replaced).into()),
-                Err(error) if error.code == Code::InvalidArgument => {
-                    refuse!(
-                        Conflict,
-                        "old_string occurs more than once. Give more of the text around it, or set replace_all."
-                    )
-                }
-                Err(error) => Err(error.into()),
-            }
+            let after;
+            (after, count) =
+                edit::replaced(note, part, &old_string, &new_string, replace_all == Some(true)).map_err(ambiguous)?;
+            Ok(after.into())
         };
         let mut saved = self.change_text(&path, if_match, &mut replace).await?;
         saved["count"] = count.into();
@@ -76,6 +81,7 @@ impl Agent<'_> {
 
     pub(super) async fn update_frontmatter(&self, arguments: FrontmatterUpdate) -> ToolResult {
         let FrontmatterUpdate { path, patch, remove, if_match } = arguments;
+        check_is_note(&path)?;
         let remove = remove.unwrap_or_default();
         let mut update =
             |before: Option<&[u8]>| Ok(frontmatter::update(text_of(&path, before)?, &patch, &remove)?.into());
@@ -84,6 +90,7 @@ impl Agent<'_> {
 
     pub(super) async fn insert_link(&self, arguments: LinkInsert) -> ToolResult {
         let LinkInsert { path, target, display, embed, position, if_match } = arguments;
+        check_is_note(&path)?;
         let link = self.link_to(&target, &path, display.as_deref().unwrap_or_default(), embed == Some(true)).await?;
         let mut insert = |before: Option<&[u8]>| {
             let note = text_of(&path, before)?;
@@ -104,13 +111,17 @@ impl Agent<'_> {
         let files = self.granted::<FileManagerRead>()?;
         let (path, origin) = (&files.file(target)?, files.origin(origin)?);
         let link: String = files.ask_for(FileManager::MarkdownLink { path, origin, subpath: None, alias }).await?;
+        let name = |path: &str| text::caseless(file_name(path)).trim_end_matches(".md").trim().to_owned();
+        if links::of_note(&link).first().is_none_or(|written| name(&written.path) != name(path.as_str())) {
+            refuse!(InvalidArgument, "A link cannot spell {}. Give the file a plainer name.", quoted(target));
+        }
         Ok([if embeds { "!" } else { "" }, link.trim_start_matches('!')].concat())
     }
 
     async fn change_text(&self, path: &str, if_match: Option<String>, change: &mut TextChange<'_>) -> ToolResult {
         let check_size = |bytes| self.call.policy.check_text_size(path, bytes);
         let vault = self.granted::<VaultModify>()?;
-        let _turn = self.gate.agent_locks.key(crate::guard::path::alias(path)).await;
+        let _turn = self.gate.agent_locks.key(alias(path)).await;
         for _ in 0..ATTEMPTS {
             let before = self.content(path, check_size).await?;
             check_revision(path, before.as_deref(), if_match.as_deref())?;

@@ -69,6 +69,10 @@ pub trait Files {
     async fn append(&self, path: &WritablePath, added: &[u8], times: Times) -> Result<()>;
     /// Fails with `busy` while an earlier move still waits for the user to answer about its links.
     async fn ready_to_move(&self) -> Result<()>;
+    /// The files that a move would rewrite, by their new paths, if the host can tell beforehand.
+    fn foresee_move(&self, _from: &VaultPath, _to: &VaultPath) -> Result<Option<IndexMap<String, Vec<u8>>>> {
+        Ok(None)
+    }
     /// Gives `false` if the entry has moved but the links to it still wait for the user.
     async fn move_with_links(&self, from: &WritablePath, to: &WritablePath) -> Result<bool>;
     async fn move_alone(&self, from: &WritablePath, to: &WritablePath) -> Result<()>;

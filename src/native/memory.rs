@@ -1,14 +1,15 @@
 //! What one agent has seen and done, so that it cannot overwrite a change that it has not seen, or undo another's.
 
-use crate::agent::Call;
+use crate::access::lookup::normalized;
 use crate::agent::error::{ToolCode, ToolResult, refuse};
-use crate::platform::nfc;
+use crate::agent::{Call, NO_FILE};
+use crate::guard::path::is_within;
 use serde_json::{Map, Value};
 use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct Memory {
-    /// The revision in which the agent knows each file.
+    /// The revision in which the agent knows each file, or null for one that it found missing.
     seen: HashMap<String, Value>,
     /// The arguments for an inline edit of what `obsidian_active` last reported.
     selection: Map<String, Value>,
@@ -22,7 +23,7 @@ struct OwnChange {
 }
 
 fn path_in(fields: &Value) -> Option<String> {
-    fields["path"].as_str().map(nfc)
+    fields["path"].as_str().map(normalized)
 }
 
 impl Memory {
@@ -33,9 +34,9 @@ impl Memory {
         match tool {
             "write" | "delete" => {
                 if let Some(revision) =
-                    arguments.get("path").and_then(Value::as_str).and_then(|path| self.seen.get(&nfc(path)))
+                    arguments.get("path").and_then(Value::as_str).and_then(|path| self.seen.get(&normalized(path)))
                 {
-                    arguments.entry("if_match").or_insert_with(|| revision.clone());
+                    arguments.entry("if_match").or_insert_with(|| revision.as_str().unwrap_or(NO_FILE).into());
                 }
             }
             "inline_edit" => {
@@ -61,7 +62,12 @@ impl Memory {
     pub fn learn(&mut self, tool: &str, call: &Call, outcome: &ToolResult) {
         let result = match outcome {
             Ok(result) => result,
-            Err(error) if error.code == ToolCode::NotFound && tool == "read" => return self.forget(call),
+            // With a heading, it may be only the heading that is missing.
+            Err(error)
+                if error.code == ToolCode::NotFound && tool == "read" && !call.arguments.contains_key("heading") =>
+            {
+                return self.seen.extend(call.paths().map(|path| (normalized(path), Value::Null)));
+            }
             Err(_) => return,
         };
         let knew = path_in(result).map(|path| (path.clone(), self.seen.get(&path).cloned()));
@@ -75,7 +81,7 @@ impl Memory {
                 }
             }
             "inline_edit" => self.selection.clear(),
-            "delete" | "move" | "copy" => self.forget(call),
+            "delete" | "move" | "copy" => self.follow(tool, call),
             "undo" => {
                 let undone = self.own_changes.iter().position(|change| change.id == result["id"]);
                 if let Some((path, revision)) = undone.and_then(|index| self.own_changes.remove(index).knew) {
@@ -93,14 +99,23 @@ impl Memory {
     }
 
     fn see(&mut self, file: &Value) {
-        self.seen.extend(path_in(file).zip(file.get("revision").cloned()));
+        let is_missing = file["error"].as_str().is_some_and(|error| error.starts_with("NOT_FOUND"));
+        self.seen.extend(path_in(file).zip(file.get("revision").cloned().or(is_missing.then_some(Value::Null))));
     }
 
-    /// All at or below the paths that the call has emptied or filled.
-    fn forget(&mut self, call: &Call) {
-        let keeps_source = call.tool == "obsidian_copy";
-        let gone: Vec<String> = call.paths().skip(usize::from(keeps_source)).map(nfc).collect();
-        self.seen.retain(|path, _| !gone.iter().any(|folder| crate::guard::path::is_within(path, folder)));
+    /// What the agent knew of a file goes where the file goes.
+    fn follow(&mut self, tool: &str, call: &Call) {
+        let paths: Vec<String> = call.paths().map(normalized).collect();
+        let carried: Vec<(String, Value)> = match &paths[..] {
+            [from, to] if tool == "move" => {
+                let moving = self.seen.iter().filter(|(path, _)| is_within(path, from));
+                moving.map(|(path, revision)| ([to, &path[from.len()..]].concat(), revision.clone())).collect()
+            }
+            _ => Vec::new(),
+        };
+        let changed = &paths[usize::from(tool == "copy")..];
+        self.seen.retain(|path, _| !changed.iter().any(|folder| is_within(path, folder)));
+        self.seen.extend(carried);
     }
 
     fn select(&mut self, active: &Value) {

@@ -3,11 +3,13 @@
 mod app_link;
 pub mod cli;
 mod disk;
+mod history;
 mod links;
 mod mcp;
 mod memory;
 mod rendering;
 mod session;
 mod setup;
+mod stdio;
 mod tools;
 mod vault;

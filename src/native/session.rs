@@ -24,7 +24,7 @@ pub enum Mode {
 }
 
 pub struct Open {
-    path: PathBuf,
+    pub path: PathBuf,
     pub thread: VaultThread,
     link: AppLink,
 }
@@ -42,7 +42,7 @@ pub struct Session {
 fn open(folder: &Path) -> std::io::Result<Open> {
     let path = dunce::canonicalize(folder)?;
     let root = Dir::open_ambient_dir(&path, ambient_authority())?;
-    Ok(Open { thread: VaultThread::start(root), link: AppLink::for_vault(&path), path })
+    Ok(Open { thread: VaultThread::start(root, path.clone()), link: AppLink::for_vault(&path), path })
 }
 
 impl Session {
@@ -51,6 +51,7 @@ impl Session {
             ToolCode::NotConfigured
                 .because(format!("The folder given with --vault cannot be opened: {}.", error.kind()))
         });
+        let vault = policy.check_folders().and(vault);
         Self { vault, policy, mode, memory: Mutex::default(), changing: tokio::sync::Mutex::default() }
     }
 
@@ -103,9 +104,9 @@ impl Session {
                 return vault.read(tool.name, &call);
             } else if tool.name == "frontmatter_update" {
                 let arguments = Map::from_iter([("path".to_owned(), result["path"].clone())]);
-                for (key, value) in
-                    vault.read("metadata", &Call { arguments, ..call })?.as_object().into_iter().flatten()
-                {
+                // The change is made, so it must not be reported as failed.
+                let metadata = vault.read("metadata", &Call { arguments, ..call }).unwrap_or_default();
+                for (key, value) in metadata.as_object().into_iter().flatten() {
                     result.as_object_mut().map(|fields| fields.entry(key).or_insert_with(|| value.clone()));
                 }
             }
@@ -121,7 +122,10 @@ impl Session {
     async fn status(&self, call: &Call) -> Value {
         let vault = self.vault.as_ref();
         let app = match vault {
-            Ok(vault) => self.ask_app(vault, call).await,
+            Ok(vault) => match vault.thread.run(|vault| Ok(vault.gate.rules().map(drop)?)).await {
+                Ok(()) => self.ask_app(vault, call).await,
+                Err(damage) => Err(damage),
+            },
             Err(error) => Err(error.clone()),
         };
         let is_linked = matches!(app, Ok(Some(_)));

@@ -11,6 +11,7 @@ use crate::undo::history;
 use cap_std::fs::Dir;
 use futures::executor::block_on;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::mpsc;
 
@@ -24,8 +25,8 @@ pub struct Vault {
 }
 
 impl Vault {
-    pub fn new(root: Dir) -> Self {
-        let disk = Rc::new(Disk::new(root));
+    fn new(root: Dir, path: PathBuf) -> Self {
+        let disk = Rc::new(Disk::new(root, path));
         Self { gate: Gate::new(disk.clone(), disk.setup()), disk, has_expired_history: false.into() }
     }
 
@@ -35,13 +36,19 @@ impl Vault {
         for path in call.paths().filter(|path| rules.readable(path, &PathScope::default()).is_ok()) {
             self.disk.refuse_links(path)?;
         }
+        self.disk.rules.replace(rules);
         let changes = tool.risk != Risk::Read && call.stage != Stage::Assess;
         let _lock = changes.then(|| self.disk.lock()).transpose()?;
         if changes && !self.has_expired_history.replace(true) {
             // Old entries that cannot be removed are no reason to refuse a change.
             _ = block_on(history::remove_expired(&*self.disk));
         }
-        block_on(self.gate.call_tool(1, call))
+        let outcome = block_on(self.gate.call_tool(1, call));
+        if changes {
+            // The history is ordered by the millisecond.
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        outcome
     }
 
     pub fn read(&self, name: &str, call: &Call) -> ToolResult {
@@ -54,10 +61,10 @@ type Job = Box<dyn FnOnce(&Vault) + Send>;
 pub struct VaultThread(mpsc::Sender<Job>);
 
 impl VaultThread {
-    pub fn start(root: Dir) -> Self {
+    pub fn start(root: Dir, path: PathBuf) -> Self {
         let (sender, jobs) = mpsc::channel::<Job>();
         let work = move || {
-            let fresh = || root.try_clone().map(Vault::new);
+            let fresh = || root.try_clone().map(|root| Vault::new(root, path.clone()));
             let mut vault = fresh();
             for job in jobs {
                 let Ok(current) = &vault else { return };

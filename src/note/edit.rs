@@ -6,6 +6,7 @@ use crate::limits;
 use crate::text::{self, line_ending, without_bom};
 use memchr::memmem;
 use serde::Deserialize;
+use std::ops::Range;
 
 /// Changes when the text does. Obsidian drops a BOM in some reads, so that does not count.
 pub fn revision(text: &str) -> String {
@@ -69,7 +70,7 @@ pub fn check_revision(note: &str, expected: Option<&str>) -> Result<()> {
 pub fn apply(note: &str, edit: &Edit) -> Result<String> {
     check_revision(note, edit.if_revision.as_deref())?;
     match &edit.change {
-        Change::Replace { find, replace, all } => replaced(note, without_bom(find), without_bom(replace), *all),
+        Change::Replace { find, replace, all } => Ok(replaced(note, 0..note.len(), find, replace, *all)?.0),
         Change::Append { heading, text } => Ok(with_lines(note, headings::content(note, heading)?.end, text)),
         Change::Prepend { heading, text } => Ok(with_lines(note, headings::content(note, heading)?.start, text)),
     }
@@ -94,15 +95,20 @@ fn with_lines(note: &str, at: usize, text: &str) -> String {
     layout::spliced(note, at..at, &added)
 }
 
-fn replaced(note: &str, find: &str, replace: &str, all: bool) -> Result<String> {
+/// Looks only in `part`, which is whole lines. Also gives the number of replacements.
+pub fn replaced(note: &str, part: Range<usize>, find: &str, replace: &str, all: bool) -> Result<(String, usize)> {
+    let (find, replace) = (without_bom(find), with_endings(without_bom(replace), line_ending(note)));
+    let (head, tail, note) = (&note[..part.start], &note[part.end..], &note[part]);
     if find.is_empty() {
         fail!(InvalidArgument, "The text to find is empty.");
     }
     // Searching with LF endings on both sides also serves a note whose endings are mixed.
     let (plain, wanted) = (with_endings(note, "\n"), with_endings(find, "\n"));
+    let lines_above = layout::lines(head).count() as u32;
+    let lines = layout::lines(&plain).map(|line| layout::Line { number: lines_above + line.number, ..line });
     let starts: Vec<usize> = memmem::find_iter(plain.as_bytes(), &wanted).collect();
     let Some(&first) = starts.first() else {
-        fail!(NotFound, "The text {} is not in the note.{}", quoted(find), near_miss(&plain, &wanted));
+        fail!(NotFound, "The text {} is not in the note.{}", quoted(find), near_miss(lines, &wanted));
     };
     // A second place may overlap the first: "aa" is twice in "aaa".
     if !all && let Some(gap) = memmem::find(&plain.as_bytes()[first + 1..], wanted.as_bytes()) {
@@ -112,20 +118,19 @@ fn replaced(note: &str, find: &str, replace: &str, all: bool) -> Result<String> 
             "The text {} occurs {} times: {}. Give more of the text around it, or set all to true.",
             quoted(find),
             places.len(),
-            layout::listed(layout::lines(&plain).filter(|line| holds_any(line, &places)).map(|line| line.shown()))
+            layout::listed(lines.filter(|line| holds_any(line, &places)).map(|line| line.shown()))
         );
     }
-    let replace = with_endings(replace, line_ending(note));
     limits::FILE.check(starts.len().saturating_mul(replace.len()))?;
     let dropped_returns: Vec<usize> =
         memmem::find_iter(note.as_bytes(), "\r\n").enumerate().map(|(earlier, at)| at - earlier).collect();
     let in_note = |at: usize| at + dropped_returns.partition_point(|dropped| *dropped < at);
-    let (mut edited, mut copied) = (String::new(), 0);
-    for start in starts {
+    let (mut edited, mut copied) = (head.to_owned(), 0);
+    for &start in &starts {
         edited.extend([&note[copied..in_note(start)], &replace]);
         copied = in_note(start + wanted.len());
     }
-    Ok(edited + &note[copied..])
+    Ok((edited + &note[copied..] + tail, starts.len()))
 }
 
 fn holds_any(line: &layout::Line, places: &[usize]) -> bool {
@@ -133,11 +138,11 @@ fn holds_any(line: &layout::Line, places: &[usize]) -> bool {
 }
 
 /// Most misses differ only in letter case, Unicode form or spacing, or after their first line.
-fn near_miss(note: &str, wanted: &str) -> String {
+fn near_miss<'a>(lines: impl Iterator<Item = layout::Line<'a>>, wanted: &str) -> String {
     let loose = |text: &str| text::caseless(text).split_whitespace().collect::<String>();
     let Some(first_line) = text::lines(wanted).map(loose).find(|line| !line.is_empty()) else { return String::new() };
     let is_similar = |line: &layout::Line| loose(line.text).contains(&first_line);
-    match layout::listed(layout::lines(note).filter(is_similar).map(|line| line.shown())) {
+    match layout::listed(lines.filter(is_similar).map(|line| line.shown())) {
         similar if similar.is_empty() => similar,
         similar => format!(" It must match exactly. Similar: {similar}."),
     }

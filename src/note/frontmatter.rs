@@ -18,6 +18,7 @@ pub fn replace(note: &str, properties: &Map<String, Value>) -> Result<String> {
     let replaced = match layout::frontmatter(note) {
         Some(block) => layout::spliced(note, block.yaml, &yaml),
         None => {
+            check_has_no_stray_block(note)?;
             let (start, ending) = (layout::bom_length(note), line_ending(note));
             layout::spliced(note, start..start, &format!("---{ending}{yaml}---{ending}"))
         }
@@ -37,6 +38,9 @@ pub fn patch(note: &str, changes: &Map<String, Value>) -> Result<String> {
 /// As [`patch`], but null is a value like any other.
 pub fn update(note: &str, changes: &Map<String, Value>, removed: &[String]) -> Result<String> {
     let block = layout::frontmatter(note).map(|block| Block::read(note, &block)).transpose()?;
+    if block.is_none() {
+        check_has_no_stray_block(note)?;
+    }
     let before = block.as_ref().map(|block| block.properties.clone()).unwrap_or_default();
     let mut after = before.clone();
     after.extend(changes.clone());
@@ -56,6 +60,19 @@ pub fn update(note: &str, changes: &Map<String, Value>, removed: &[String]) -> R
              unusual layout in the YAML. Replace the whole frontmatter instead."
         ),
     }
+}
+
+/// Blanks after a `---` cannot be seen, and a new block would land on top of the one that they have disabled.
+fn check_has_no_stray_block(note: &str) -> Result<()> {
+    let mut fences = layout::lines(note).filter(|line| line.text.trim_end() == "---");
+    let (Some(opening), Some(closing)) = (fences.next().filter(|line| line.number == 0), fences.next()) else {
+        return Ok(());
+    };
+    fail!(
+        InvalidArgument,
+        "The note's properties are not read as such, because of the blank space after the --- at {}. Remove it first.",
+        if opening.text == "---" { closing } else { opening }.shown()
+    )
 }
 
 fn written(properties: Map<String, Value>, indent: &str, ending: &str) -> String {

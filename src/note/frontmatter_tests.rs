@@ -58,6 +58,18 @@ fn a_note_gets_a_block_only_when_a_key_is_set() {
 }
 
 #[test]
+fn a_block_that_blank_space_has_disabled_gets_no_second_one() {
+    for (note, line) in [("--- \na: 1\n---\n", "line 1"), ("\u{feff}---\r\na: 1\r\n---\t\r\nx", "line 3")] {
+        let (set, remove) = (map(json!({"a": 2})), map(json!({"a": null})));
+        for outcome in [patch(note, &set), patch(note, &remove), replace(note, &set)] {
+            let message = outcome.unwrap_err().message;
+            assert!(message.contains("blank space") && message.contains(line), "{message}");
+        }
+    }
+    assert_eq!(patch("--- \nx", &map(json!({"a": 1}))).unwrap(), "---\na: 1\n---\n--- \nx");
+}
+
+#[test]
 fn refuses_rather_than_corrupts() {
     let too_deep = (0..100).fold(json!(1), |inner, _| json!([inner]));
     for (yaml, value, cause) in [

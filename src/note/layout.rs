@@ -3,7 +3,7 @@
 use crate::error::quoted;
 use crate::text::without_bom;
 use memchr::{memchr2, memmem};
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -21,8 +21,9 @@ impl Line<'_> {
         self.start + self.text.len()
     }
 
+    /// For a message, where lines count from 1.
     pub fn shown(&self) -> String {
-        format!("line {} {}", self.number, quoted(self.text))
+        format!("line {} {}", self.number + 1, quoted(self.text))
     }
 }
 
@@ -79,7 +80,9 @@ pub fn body_start(note: &str) -> usize {
 /// The Markdown events after the frontmatter, with their places in the note.
 pub fn events(note: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
     let start = body_start(note);
-    Parser::new(&note[start..]).into_offset_iter().map(move |(event, at)| (event, start + at.start..start + at.end))
+    Parser::new_ext(&note[start..], Options::ENABLE_FOOTNOTES)
+        .into_offset_iter()
+        .map(move |(event, at)| (event, start + at.start..start + at.end))
 }
 
 /// Frontmatter, code and comments: where what looks like a task or a heading is none.

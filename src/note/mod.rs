@@ -4,6 +4,7 @@ pub mod edit;
 pub mod frontmatter;
 pub mod headings;
 pub(crate) mod layout;
+pub mod links;
 pub mod outline;
 pub mod query;
 pub mod search;

@@ -1,126 +1,8 @@
-//! The tags, block ids and links of a note, by Obsidian's rules.
+//! The properties, tags and block ids of a note, by Obsidian's rules.
 
 use super::frontmatter;
 use super::layout::{self, Inert};
-use memchr::memmem;
-use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, LinkType, Tag};
 use serde_json::{Map, Value};
-use std::ops::Range;
-
-#[derive(Debug, PartialEq)]
-pub struct Link {
-    /// Decoded, without the subpath. Empty for a link within the note.
-    pub path: String,
-    /// With its `#`.
-    pub subpath: String,
-    pub display: Option<String>,
-    pub embed: bool,
-    pub form: Form,
-    /// Where the path stands in the note.
-    pub place: Range<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
-    Wiki,
-    Markdown,
-    /// `[text](<path>)`, which needs no encoding.
-    Bracketed,
-    /// The file that a card on a canvas shows.
-    Card,
-}
-
-impl Link {
-    pub fn text(&self) -> String {
-        [self.path.as_str(), &self.subpath].concat()
-    }
-}
-
-/// In the order in which they stand. Links in properties and `%%` comments count, and those in code do not.
-pub fn links(note: &str) -> Vec<Link> {
-    let (inert, body_start) = (Inert::of(note), layout::body_start(note));
-    let is_live = |at: usize| at < body_start || !inert.covers(at) || inert.is_comment(at);
-    let mut links: Vec<Link> = wikilinks(note).filter(|link| is_live(link.place.start)).collect();
-    if note.contains("](") {
-        links.extend(layout::events(note).filter_map(|(event, at)| markdown_link(note, &event, at)));
-        links.sort_by_key(|link| link.place.start);
-    }
-    links
-}
-
-/// Of a note or a canvas.
-pub fn links_in(path: &str, text: &str) -> Vec<Link> {
-    if path.ends_with(".canvas") { cards(text).collect() } else { links(text) }
-}
-
-fn cards(canvas: &str) -> impl Iterator<Item = Link> {
-    canvas.match_indices("\"file\"").filter_map(|(at, key)| {
-        let value = canvas[at + key.len()..].trim_start().strip_prefix(':')?.trim_start();
-        let mut strings = serde_json::Deserializer::from_str(value).into_iter::<String>();
-        let (path, start) = (strings.next()?.ok()?, canvas.len() - value.len());
-        let place = start + 1..start + strings.byte_offset() - 1;
-        Some(Link { path, subpath: String::new(), display: None, embed: true, form: Form::Card, place })
-    })
-}
-
-fn wikilinks(note: &str) -> impl Iterator<Item = Link> {
-    let mut searched = 0;
-    memmem::find_iter(note.as_bytes(), "]]").filter_map(move |end| {
-        let from = std::mem::replace(&mut searched, end + 2);
-        let start = from + note[from..end].rfind("[[")? + 2;
-        let (before, inside) = (&note[..start - 2], &note[start..end]);
-        if inside.contains(['\n', '\r']) || inside.trim().is_empty() || before.ends_with('\\') {
-            return None;
-        }
-        // In a table the bar is escaped.
-        let (target, display) =
-            inside.split_once('|').map_or((inside, None), |(it, alias)| (it.trim_end_matches('\\'), Some(alias)));
-        let (path, subpath) = target.split_at(target.find('#').unwrap_or(target.len()));
-        let path_start = start + path.len() - path.trim_start().len();
-        Some(Link {
-            path: path.trim().to_owned(),
-            subpath: subpath.trim().to_owned(),
-            display: display.map(|alias| alias.trim().to_owned()),
-            embed: before.ends_with('!'),
-            form: Form::Wiki,
-            place: path_start..path_start + path.trim().len(),
-        })
-    })
-}
-
-fn markdown_link(note: &str, event: &Event, at: Range<usize>) -> Option<Link> {
-    let (url, embed) = match event {
-        Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => (dest_url, false),
-        Event::Start(Tag::Image { link_type: LinkType::Inline, dest_url, .. }) => (dest_url, true),
-        _ => return None,
-    };
-    let (path, subpath) = url.split_at(url.find('#').unwrap_or(url.len()));
-    if url.is_empty() || path.contains(':') || path.starts_with("//") {
-        return None;
-    }
-    // The parser tells what the address is, but not where it stands.
-    let source = &note[at.clone()];
-    source.rmatch_indices("](").find_map(|(middle, _)| {
-        let rest = source[middle + 2..].trim_start();
-        let (rest, form) = rest.strip_prefix('<').map_or((rest, Form::Markdown), |rest| (rest, Form::Bracketed));
-        let length = path.chars().try_fold(0, |length, letter| {
-            let escape = usize::from(letter != '\\' && rest[length..].starts_with('\\'));
-            rest[length + escape..].starts_with(letter).then_some(length + escape + letter.len_utf8())
-        })?;
-        let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        let display = Some(source[1 + usize::from(embed)..middle].to_owned()).filter(|text| !text.is_empty());
-        let start = at.end - rest.len();
-        Some(Link {
-            path: decoded(path),
-            subpath: decoded(subpath),
-            display,
-            embed,
-            form,
-            place: start..start + length,
-        })
-    })
-}
 
 /// The length of the tag that `text` starts with, its `#` included.
 pub fn tag_length(text: &str) -> Option<usize> {
@@ -177,38 +59,11 @@ pub fn block_ids(note: &str) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
-
-    #[test]
-    fn links_are_found_where_they_stand() {
-        for (note, expected) in [
-            ("[[A]] ![[ b/C.png |x]] [[D#H\\|y]] [[#H]]", vec!["A", "b/C.png", "D", ""]),
-            (
-                "[t](My%20Note.md#H) ![](<a b.png> \"t\") [w](https://x.y) [p](a\\(1\\).md)",
-                vec!["My%20Note.md", "a b.png", "a\\(1\\).md"],
-            ),
-            ("[![i](i.png)](N.md)", vec!["i.png", "N.md"]),
-            ("---\nup: \"[[P]]\"\n---\n`[[no]]` \\[[no]] %% [[C]] %%\n```\n[[no]] [n](no.md)\n```", vec!["P", "C"]),
-        ] {
-            assert_eq!(links(note).iter().map(|link| &note[link.place.clone()]).collect::<Vec<_>>(), expected);
-        }
-    }
 
     #[test]
     fn tags_and_block_ids() {
         let note = "\u{feff}#top text #a/b x#no #12 `#no`\r\n# Heading ^h-1\r\n2^10\r\n```\n^no\n```";
         assert_eq!(body_tags(note), ["#top", "#a/b"]);
         assert_eq!(block_ids(note), ["h-1"]);
-    }
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(3000))]
-
-        #[test]
-        fn a_link_lies_inside_its_note(note in r"(\[|\]|\[\[|\]\]|\]\(|\)|!|<|>|#|\||\\|é| |\n|`|a|%20){0,24}") {
-            for link in links(&note) {
-                prop_assert!(note.get(link.place).is_some());
-            }
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::layout;
 use crate::error::{Result, fail};
 use crate::limits;
 use crate::platform::nfc;
-use fold::folded;
+pub use fold::folded;
 use memchr::memmem::Finder;
 use serde::Serialize;
 
@@ -28,6 +28,10 @@ pub struct Search {
 impl Search {
     pub fn new(query: &str, case_sensitive: bool) -> Result<Self> {
         limits::SEARCH_QUERY.check(query.len())?;
+        Self::of_any_length(query, case_sensitive)
+    }
+
+    pub fn of_any_length(query: &str, case_sensitive: bool) -> Result<Self> {
         if query.is_empty() {
             fail!(InvalidArgument, "The search query is empty.");
         }
@@ -38,12 +42,16 @@ impl Search {
     }
 
     pub fn occurs_in(&self, text: &str) -> bool {
-        self.query.find(folded(text, self.case_sensitive).as_bytes()).is_some()
+        self.occurs_in_folded(&folded(text, self.case_sensitive))
+    }
+
+    pub fn occurs_in_folded(&self, folded: &str) -> bool {
+        self.query.find(folded.as_bytes()).is_some()
     }
 
     pub fn lines(&self, text: &str) -> Vec<Hit> {
         let folded = folded(text, self.case_sensitive);
-        if self.query.find(folded.as_bytes()).is_none() {
+        if !self.occurs_in_folded(&folded) {
             return Vec::new();
         }
         // Folding keeps every line break, so the two texts have the same lines.

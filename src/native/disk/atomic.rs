@@ -4,34 +4,77 @@ use super::{Disk, failed, parent_of};
 use crate::error::Result;
 use crate::guard::path::file_name;
 use cap_std::fs::{File, OpenOptions};
-use std::io;
+use std::io::{self, Write};
 
 /// Writers take the vault's lock, so one name is enough, and what a killed one left is reused.
 pub const TEMPORARY: &str = ".gatehouse-writing";
 
+/// The new file takes the old one's place, so it has to pass for it.
+fn inherit(file: &std::fs::File, old: &std::fs::Metadata) -> io::Result<()> {
+    if old.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and only root would otherwise lock its owner out.
+        _ = fchown(file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(file, None, Some(old.gid())));
+    }
+    // Obsidian sorts by the time of creation. Linux has no way to set it.
+    #[cfg(any(target_os = "macos", windows))]
+    {
+        #[cfg(target_os = "macos")]
+        use std::os::macos::fs::FileTimesExt;
+        #[cfg(windows)]
+        use std::os::windows::fs::FileTimesExt;
+        _ = old.created().and_then(|created| file.set_times(std::fs::FileTimes::new().set_created(created)));
+    }
+    // Some disks, such as FAT and network shares, have one mode for all files and refuse to set it.
+    if file.metadata()?.permissions() == old.permissions() { Ok(()) } else { file.set_permissions(old.permissions()) }
+}
+
 impl Disk {
-    pub(super) fn write_whole(&self, path: &str, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    /// `may_replace` is asked at the last moment, since other programs do not take the vault's lock.
+    fn write_whole(
+        &self,
+        path: &str,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+        may_replace: impl FnOnce() -> Result<bool>,
+    ) -> Result<bool> {
         let (folder, name) = (self.folder(parent_of(path))?, file_name(self.refuse_links(path)?));
-        let write = || {
+        let draft = || {
             _ = folder.remove_file(TEMPORARY);
-            let mut file = folder.open_with(TEMPORARY, OpenOptions::new().write(true).create_new(true))?;
-            if let Ok(old) = folder.metadata(name) {
-                if old.permissions().readonly() {
-                    return Err(io::ErrorKind::PermissionDenied.into());
-                }
-                file.set_permissions(old.permissions())?;
+            let file = folder.open_with(TEMPORARY, OpenOptions::new().write(true).create_new(true))?.into_std();
+            if folder.is_file(name) {
+                inherit(&file, &folder.open(name)?.into_std().metadata()?)?;
             }
+            let mut file = File::from_std(file);
             fill(&mut file)?;
-            file.sync_data()?;
-            folder.rename(TEMPORARY, &folder, name)
+            file.sync_data()
         };
-        write().inspect_err(|_| _ = folder.remove_file(TEMPORARY)).map_err(failed(path))
+        let put_in_place = || folder.rename(TEMPORARY, &folder, name).map(|()| true).map_err(failed(path));
+        let outcome =
+            draft().map_err(failed(path)).and_then(|()| if may_replace()? { put_in_place() } else { Ok(false) });
+        if outcome != Ok(true) {
+            _ = folder.remove_file(TEMPORARY);
+        }
+        outcome
+    }
+
+    pub(super) fn create_whole(&self, path: &str, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+        self.write_whole(path, fill, || self.check_vacant(path).map(|()| true)).map(drop)
+    }
+
+    /// Gives `false`, and changes nothing, if the file no longer holds `expected`.
+    pub(super) fn replace_whole(&self, path: &str, expected: &[u8], content: &[u8]) -> Result<bool> {
+        self.write_whole(path, |file| file.write_all(content), || Ok(self.read(path)? == expected))
     }
 
     pub(super) fn copy_whole(&self, from: &str, to: &str) -> Result<()> {
-        let mut source = self.root.open(self.refuse_links(from)?).map_err(failed(from))?;
-        self.write_whole(to, |file| {
-            file.set_permissions(source.metadata()?.permissions())?;
+        let mut source = self.open(from)?;
+        self.create_whole(to, |file| {
+            // As above, a disk that refuses has no modes to keep.
+            _ = file.set_permissions(source.metadata()?.permissions());
             io::copy(&mut source, file).map(drop)
         })
     }

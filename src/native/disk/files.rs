@@ -3,13 +3,14 @@
 use super::atomic::TEMPORARY;
 use super::walk::{self, Found, Kind};
 use super::{Disk, failed};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::guard::path::{VaultPath, WritablePath, file_name};
 use crate::host::entry::{Entry, Times};
 use crate::host::{Files, HostText, Parcel};
-use crate::native::links::rewrite;
+use crate::native::links::rewrite::{self, Mended};
 use crate::text::{caseless, without_bom};
 use async_trait::async_trait;
+use indexmap::IndexMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
 
@@ -17,6 +18,10 @@ impl HostText for String {
     fn to_text(&self) -> String {
         self.clone()
     }
+}
+
+fn check_replaced(is_replaced: bool) -> Result<()> {
+    is_replaced.then_some(()).ok_or_else(|| Code::Conflict.because("The file was changed as it was being written."))
 }
 
 impl Disk {
@@ -40,18 +45,14 @@ impl Disk {
         self.exact(path.split('/').try_fold(String::new(), step)?)
     }
 
-    fn check_vacant(&self, path: &str) -> Result<()> {
+    pub(super) fn check_vacant(&self, path: &str) -> Result<()> {
         match self.root.symlink_metadata(self.refuse_links(path)?) {
             Ok(_) => Err(failed(path)(io::ErrorKind::AlreadyExists.into())),
             Err(_) => Ok(()),
         }
     }
 
-    pub fn write(&self, path: &str, content: &[u8]) -> Result<()> {
-        self.write_whole(path, |file| file.write_all(content))
-    }
-
-    pub fn rename(&self, from: &str, to: &str) -> Result<()> {
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
         // On a disk that ignores case, a name in another case is taken by the file itself.
         if caseless(from) != caseless(to)
             || self
@@ -92,7 +93,8 @@ impl Files for Disk {
     }
 
     async fn append(&self, path: &WritablePath, added: &[u8], _times: Times) -> Result<()> {
-        self.write(path.as_str(), &[&self.read(path.as_str())?, added].concat())
+        let before = self.read(path.as_str())?;
+        check_replaced(self.replace_whole(path.as_str(), &before, &[&before, added].concat())?)
     }
 
     async fn holds_unlisted(&self, folder: &VaultPath) -> Result<bool> {
@@ -116,8 +118,7 @@ impl Files for Disk {
     }
 
     async fn create(&self, path: &WritablePath, content: &[u8], _times: Times) -> Result<()> {
-        self.check_vacant(path.as_str())?;
-        self.write(path.as_str(), content)
+        self.create_whole(path.as_str(), |file| file.write_all(content))
     }
 
     async fn create_folder(&self, path: &WritablePath) -> Result<()> {
@@ -125,25 +126,29 @@ impl Files for Disk {
     }
 
     async fn copy_file(&self, from: &VaultPath, to: &WritablePath) -> Result<()> {
-        self.check_vacant(to.as_str())?;
         self.copy_whole(from.as_str(), to.as_str())
     }
 
     async fn replace(&self, path: &WritablePath, expected: &[u8], content: &[u8], _times: Times) -> Result<bool> {
-        if self.read(path.as_str())? != expected {
-            return Ok(false);
-        }
-        self.write(path.as_str(), content).map(|()| true)
+        self.replace_whole(path.as_str(), expected, content)
     }
 
     async fn ready_to_move(&self) -> Result<()> {
         Ok(())
     }
 
+    fn foresee_move(&self, from: &VaultPath, to: &VaultPath) -> Result<Option<IndexMap<String, Vec<u8>>>> {
+        let rewritten = rewrite::after_move(self, from.as_str(), to.as_str())?;
+        Ok(Some(rewritten.into_iter().map(|note| (note.path, note.after)).collect()))
+    }
+
     async fn move_with_links(&self, from: &WritablePath, to: &WritablePath) -> Result<bool> {
         let rewritten = rewrite::after_move(self, from.as_str(), to.as_str())?;
         self.rename(from.as_str(), to.as_str())?;
-        rewritten.iter().try_for_each(|(path, content)| self.write(path, content)).map(|()| true)
+        for Mended { path, before, after } in rewritten {
+            self.replace_whole(&path, &before, &after).and_then(check_replaced).map_err(rewrite::cannot_mend)?;
+        }
+        Ok(true)
     }
 
     async fn move_alone(&self, from: &WritablePath, to: &WritablePath) -> Result<()> {

@@ -36,8 +36,16 @@ impl Journal for Disk {
         // It can hold the text of a note that only its owner may read.
         #[cfg(unix)]
         cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let is_new = !self.root.exists(path);
         let file = self.root.open_with(path, options.append(true).create(true));
-        file.and_then(|mut file| file.write_all(content).and_then(|()| file.sync_data())).map_err(failed(path))
+        file.and_then(|mut file| file.write_all(content).and_then(|()| file.sync_data())).map_err(failed(path))?;
+        if is_new && path.ends_with(".jsonl") {
+            // The names of the journal and its copies have to outlast a power cut too. Windows cannot sync a folder.
+            for folder in [parent_of(path), crate::undo::FOLDER] {
+                _ = self.root.open(folder).and_then(|folder| folder.sync_all());
+            }
+        }
+        Ok(())
     }
 
     async fn journal_keep(&self, file: &VaultPath, copy: &JournalPath) -> Result<()> {

@@ -1,7 +1,7 @@
-//! A vault's folder as a host. It is opened once, and nothing outside it can be reached through that handle.
+//! A vault's folder as a host. It is opened once, and no note outside it can be reached through that handle.
 
 mod atomic;
-pub mod config;
+mod config;
 pub mod corpus;
 mod files;
 mod journal;
@@ -9,15 +9,18 @@ mod rest;
 pub mod walk;
 
 use crate::error::{Code, Error, Result, fail, quoted};
-use crate::guard::path::THROUGH_SYMLINK;
-use cap_std::fs::Dir;
+use crate::guard::path::{PathRules, THROUGH_SYMLINK};
+use cap_std::fs::{Dir, File};
 use corpus::Corpus;
 use std::cell::{Ref, RefCell};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
+use std::path::PathBuf;
 
 pub struct Disk {
     pub root: Dir,
-    pub config_folders: Vec<String>,
+    path: PathBuf,
+    /// Those of the call in progress.
+    pub rules: RefCell<PathRules>,
     corpus: RefCell<Corpus>,
 }
 
@@ -34,8 +37,8 @@ pub fn failed(path: &str) -> impl FnOnce(io::Error) -> Error {
 }
 
 impl Disk {
-    pub fn new(root: Dir) -> Self {
-        Self { config_folders: config::find_folders(&root), root, corpus: RefCell::default() }
+    pub fn new(root: Dir, path: PathBuf) -> Self {
+        Self { root, path, rules: RefCell::default(), corpus: RefCell::default() }
     }
 
     /// Every file, as it is now.
@@ -53,8 +56,18 @@ impl Disk {
         Ok(path)
     }
 
+    /// Only a plain file, since opening a pipe could wait for ever.
+    fn open(&self, path: &str) -> Result<File> {
+        if !self.root.metadata(self.refuse_links(path)?).map_err(failed(path))?.is_file() {
+            return Err(Error::not_found(path));
+        }
+        self.root.open(path).map_err(failed(path))
+    }
+
     pub fn read(&self, path: &str) -> Result<Vec<u8>> {
-        self.root.read(self.refuse_links(path)?).map_err(failed(path))
+        let mut content = Vec::new();
+        self.open(path)?.into_std().read_to_end(&mut content).map_err(failed(path))?;
+        Ok(content)
     }
 
     pub fn folder(&self, path: &str) -> Result<Dir> {

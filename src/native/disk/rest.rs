@@ -6,7 +6,7 @@ use crate::guard::network::Destination;
 use crate::host::network::{HttpRequest, HttpResponse};
 use crate::host::requests::{ActiveEditor, Request};
 use crate::host::{App, Device, Indexed, Links, Metadata, Network, Parcel};
-use crate::native::links::{Resolver, rewrite, style::Style};
+use crate::native::links::{Resolver, incoming, style::Style};
 use crate::note::query::Facts;
 use async_trait::async_trait;
 use serde::Deserialize;
@@ -73,7 +73,7 @@ impl Metadata for Disk {
     }
 
     async fn linkers(&self, file_names: &[&str]) -> Result<Vec<(String, String)>> {
-        rewrite::linkers(self, file_names)
+        incoming::linkers(self, file_names)
     }
 }
 

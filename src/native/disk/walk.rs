@@ -32,6 +32,15 @@ pub struct Stamp {
     pub modified: Duration,
     /// A program can set the time of modification back, but not this.
     pub changed: Duration,
+    /// Renaming a folder puts other files at its paths, and changes none of their times.
+    inode: u64,
+}
+
+impl Stamp {
+    pub fn stat(self) -> Stat {
+        let mtime = self.modified.as_millis() as i64;
+        Stat { size: self.size, ctime: mtime, mtime }
+    }
 }
 
 impl Kind {
@@ -42,22 +51,20 @@ impl Kind {
         let modified =
             about.modified().ok().and_then(|time| time.into_std().duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
         #[cfg(unix)]
-        let changed = {
+        let (changed, inode) = {
             use cap_std::fs::MetadataExt;
-            Duration::new(about.ctime().max(0) as u64, about.ctime_nsec() as u32)
+            (Duration::new(about.ctime().max(0) as u64, about.ctime_nsec() as u32), about.ino())
         };
         #[cfg(not(unix))]
-        let changed = modified;
-        Self::File(Stamp { size: about.len(), modified, changed })
+        let (changed, inode) = (modified, 0);
+        Self::File(Stamp { size: about.len(), modified, changed, inode })
     }
 }
 
 impl Found {
     pub fn into_entry(self) -> Option<Entry> {
         let stat = match self.kind {
-            Kind::File(Stamp { size, modified, .. }) => {
-                Some(Stat { size, ctime: modified.as_millis() as i64, mtime: modified.as_millis() as i64 })
-            }
+            Kind::File(stamp) => Some(stamp.stat()),
             Kind::Folder => None,
             Kind::Private | Kind::Odd => return None,
         };

@@ -1,5 +1,6 @@
 //! Which file a link leads to, by Obsidian's rules.
 
+pub mod incoming;
 pub mod rewrite;
 pub mod style;
 

@@ -2,7 +2,8 @@
 
 use super::{Resolver, folder_of};
 use crate::guard::path::file_name;
-use crate::note::outline::Form;
+use crate::note::links::{Form, Link};
+use crate::text::caseless;
 use percent_encoding::percent_encode_byte;
 use serde_json::Value;
 
@@ -25,6 +26,17 @@ fn relative(target: &str, source: &str) -> String {
     "../".repeat(from.len() - shared) + &target.split('/').skip(shared).collect::<Vec<_>>().join("/")
 }
 
+impl Reach {
+    /// With the extension, and whether or not it leads there.
+    pub fn spell(self, target: &str, source: &str) -> String {
+        match self {
+            Self::Shortest => file_name(target).to_owned(),
+            Self::Relative => relative(target, source),
+            Self::Absolute => target.to_owned(),
+        }
+    }
+}
+
 impl Style {
     pub fn of(app_settings: &Value) -> Self {
         let is_markdown = app_settings["useMarkdownLinks"] == true;
@@ -34,6 +46,24 @@ impl Style {
             _ => Reach::Shortest,
         };
         Self { form: if is_markdown { Form::Markdown } else { Form::Wiki }, reach, with_extension: is_markdown }
+    }
+
+    /// Where a link's path can be read in two ways, the vault's setting decides.
+    pub fn of_link(link: &Link, target: &str, source: &str, vault_reach: Reach) -> Self {
+        let bare = |path: &str| caseless(path).trim_end_matches(".md").to_owned();
+        let is_spelled = |reach: Reach| bare(&reach.spell(target, source)) == bare(&link.path);
+        let reach = match link.path.as_str() {
+            path if link.form == Form::Card || path.starts_with('/') => Reach::Absolute,
+            path if path.starts_with("./") || path.starts_with("../") => Reach::Relative,
+            _ if vault_reach != Reach::Shortest && is_spelled(vault_reach) => vault_reach,
+            // Outside Obsidian, a Markdown link is read from its note's folder.
+            _ if link.form != Form::Wiki && is_spelled(Reach::Relative) && !is_spelled(Reach::Absolute) => {
+                Reach::Relative
+            }
+            path if path.contains('/') => Reach::Absolute,
+            _ => Reach::Shortest,
+        };
+        Self { form: link.form, reach, with_extension: link.path.to_ascii_lowercase().ends_with(".md") }
     }
 
     /// The first spelling in this style that really leads to the target, not yet encoded.
@@ -51,10 +81,7 @@ impl Style {
 
     pub fn encoded(&self, path: &str) -> String {
         let special = match self.form {
-            Form::Card => {
-                return crate::json::write(path).replacen('"', "", 1).rsplit_once('"').unwrap_or_default().0.to_owned();
-            }
-            Form::Wiki => "",
+            Form::Wiki | Form::Card => "",
             Form::Markdown => " %#()<>",
             Form::Bracketed => "%#<>",
         };

@@ -1,7 +1,7 @@
-use super::Reader;
+use super::{Reader, is_usable};
 use crate::agent::catalog::{List, Stat, clamped};
 use crate::agent::error::ToolResult;
-use crate::agent::{check_spelling, describe, revision};
+use crate::agent::{describe, revision};
 use crate::native::disk::failed;
 use crate::native::disk::walk::{self, Kind};
 use crate::text::caseless;
@@ -35,11 +35,11 @@ impl Reader<'_> {
     /// `depth` is how many more levels may be listed, if any but this one.
     fn gather(&self, folder: &str, depth: Option<usize>, most: usize, listing: &mut Listing) -> ToolResult<()> {
         let mut children = walk::children(&self.disk.folder(folder)?, folder).map_err(failed(folder))?;
-        children.retain(|child| self.shows(&child.path));
+        children.retain(|child| child.kind != Kind::Private && !self.rules.conceals(&child.path));
         children.sort_by_cached_key(|child| (child.kind != Kind::Folder, caseless(&child.path), child.path.clone()));
         for child in children {
             let path = child.path.clone();
-            let Some(entry) = child.into_entry().filter(|_| check_spelling(&path).is_ok()) else {
+            let Some(entry) = child.into_entry().filter(|_| is_usable(&self.rules, &path)) else {
                 listing.skipped.push(path);
                 continue;
             };

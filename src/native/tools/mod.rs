@@ -2,6 +2,7 @@
 
 mod knowledge;
 mod listing;
+mod matcher;
 mod reading;
 mod search;
 
@@ -18,6 +19,11 @@ pub struct Reader<'a> {
     pub disk: &'a Disk,
     pub rules: PathRules,
     pub policy: &'a Policy,
+}
+
+/// Whether a tool would take this path, which the disk gave.
+fn is_usable(rules: &PathRules, path: &str) -> bool {
+    rules.shows(path, &PathScope::default()) && check_spelling(path).is_ok()
 }
 
 impl Reader<'_> {

@@ -1,7 +1,7 @@
 use super::Reader;
 use crate::agent::catalog::{AttachmentRead, Read, ReadMany, clamped};
-use crate::agent::error::{ToolCode, ToolResult, refuse};
-use crate::agent::{media_type, revision};
+use crate::agent::error::{ToolResult, refuse};
+use crate::agent::{media_type, revision, text_of};
 use crate::error::quoted;
 use crate::note::headings;
 use crate::text::without_bom;
@@ -11,15 +11,10 @@ use serde_json::{Value, json};
 const MOST_LINES: usize = 2000;
 const MOST_FILES: usize = 100;
 
-fn text_of<'a>(path: &str, content: &'a [u8]) -> ToolResult<&'a str> {
-    let not_text = |_| ToolCode::InvalidArgument.because(format!("{} is not UTF-8 text.", quoted(path)));
-    str::from_utf8(content).map(without_bom).map_err(not_text)
-}
-
 impl Reader<'_> {
     pub(super) fn read(&self, Read { path, offset, limit, heading }: Read) -> ToolResult {
         let (entry, content) = self.text_file(&path)?;
-        let text = text_of(&path, &content)?;
+        let text = without_bom(text_of(&path, Some(&content))?);
         let total = text.split('\n').count();
         let lines_before = |at: usize| text[..at].matches('\n').count();
         let (first, last) = match heading.map(|heading| headings::content(text, &heading)).transpose()? {
@@ -48,7 +43,9 @@ impl Reader<'_> {
             let (entry, content) = self.text_file(path)?;
             self.policy.check_text_size("This call", total + content.len())?;
             total += content.len();
-            Ok(json!({ "path": entry.path, "revision": revision(&content), "content": text_of(path, &content)? }))
+            Ok(
+                json!({ "path": entry.path, "revision": revision(&content), "content": without_bom(text_of(path, Some(&content))?) }),
+            )
         };
         let files = paths
             .iter()

@@ -53,6 +53,22 @@ export const ACCESS = [
 		steps: DIARY_IS_HIDDEN,
 	},
 	{
+		name: "trying names in links does not find hidden notes",
+		files: { ...DIARY, "Try.md": "[[x]] [[y]] [[Diary/x]] [[Diary/y]]" },
+		flags: ["--hide", "Diary"],
+		steps: [["links", { path: "Try.md" }, { outgoing: [{ target: undefined }, {}], unresolved: ["x", "y"] }]],
+	},
+	{
+		name: "--write-in refuses a move that would change a note outside it",
+		files: { "In box, new/a.md": "", "In box, new/b.md": "", "Open.md": "[[a]]" },
+		flags: ["--write-in", "In box, new"],
+		steps: [
+			["move", { source: "In box, new/a.md", target: "In box, new/c.md" }, fails("PROTECTED_PATH", /"Open.md"/)],
+			["move", { source: "In box, new/b.md", target: "In box, new/c.md" }],
+		],
+		changes: { "In box, new/b.md": null, "In box, new/c.md": "" },
+	},
+	{
 		name: "a move mends a hidden note's link without naming it",
 		files: DIARY,
 		flags: ["--hide", "Diary"],
@@ -83,7 +99,7 @@ export const ACCESS = [
 				["move", { source: "Open.md", target: "Inbox/Open.md" }],
 				["move", { source: "Inbox/a.md", target: "a.md" }],
 				["attachment_add", { source_path: "Open.md" }],
-			].map((step) => [...step, fails("PROTECTED_PATH")]),
+			].map((step) => [...step, fails("PROTECTED_PATH", /--write-in allows: "Inbox/)]),
 			["copy", { source: "Open.md", target: "Inbox/b.md" }],
 		],
 		changes: { "Inbox/b.md": "open" },

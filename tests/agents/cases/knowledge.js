@@ -66,6 +66,14 @@ export const KNOWLEDGE = [
 		changes: { "a.md": "😀\r\n[[T|t]]b![[T]]" },
 	},
 	{
+		name: "link_insert writes no link that would not work",
+		files: { "a.md": "", "C# notes.md": "", "b.canvas": "{}" },
+		steps: [
+			["link_insert", { path: "a.md", target: "C# notes.md" }, fails("INVALID_ARGUMENT", /cannot spell/)],
+			["link_insert", { path: "b.canvas", target: "a.md" }, fails("INVALID_ARGUMENT", /Markdown/)],
+		],
+	},
+	{
 		name: "link_insert follows the vault's link settings",
 		files: {
 			".obsidian/app.json": '{"useMarkdownLinks": true, "newLinkFormat": "relative"}',

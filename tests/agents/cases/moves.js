@@ -56,7 +56,12 @@ const MOVED = [
 	},
 ];
 
-const undone = ({ name, files, steps }) => ({ name: `undone: ${name}`, files, steps: [...steps, ["undo", {}]] });
+export const undone = ({ name, files, flags, steps }) => ({
+	name: `undone: ${name}`,
+	files,
+	flags,
+	steps: [...steps, ["undo", {}]],
+});
 
 export const MOVES = [
 	...MOVED,

@@ -38,6 +38,7 @@ export const SEARCH = [
 			["search", { query: "tea", tags: ["foo"] }, hits("body.md", "nested.md", "property.md")],
 			["search", { query: "", tags: ["#foo", "b"] }, hits("nested.md")],
 			["search", { query: "", properties: { rating: 5, done: true } }, hits("property.md")],
+			["search", { query: "", properties: { "file.size": 8 } }, hits("body.md")],
 			["search", { query: "", properties: { rating: 4 } }, hits()],
 		],
 	},
@@ -53,10 +54,28 @@ export const SEARCH = [
 		changes: { "a.md": "plums", "F/b.md": "plums" },
 	},
 	{
+		name: "search numbers lines as read does, and shows the match in a long one",
+		files: { "a.md": `a\rb\n${"x".repeat(900)} tea\n${"x".repeat(3000)} tea` },
+		steps: [
+			...["literal", "regex"].map((mode) => [
+				"search",
+				{ query: "tea", mode },
+				{
+					hits: [
+						{ lineNumber: 2, line: /^x{900} tea$/ },
+						{ lineNumber: 3, line: /^…x+ tea$/ },
+					],
+				},
+			]),
+			["search", { query: "я".repeat(2000) }, hits()],
+			["search", { query: "a".repeat(2001) }, fails("INVALID_ARGUMENT", /2000/)],
+		],
+	},
+	{
 		name: "a bad regex or cursor is refused, and a costly regex is not costly",
 		files: { "a.md": "a".repeat(5000) },
 		steps: [
-			...["(", "(?<=a)b", "(a)\\1", "a{999}{999}{999}"].map((query) => [
+			...["(", "(?=a)b", "(a)\\1", "a{999}{999}{999}"].map((query) => [
 				"search",
 				{ query, mode: "regex" },
 				fails("INVALID_ARGUMENT", /query/),

@@ -51,6 +51,50 @@ export const TEXTS = [
 		changes: { "a.md": "tea and milk!" },
 	},
 	{
+		name: "a stale read stays stale through a failed read or a move",
+		files: { "a.md": "tea" },
+		steps: [
+			["read", { path: "a.md" }],
+			{ owner: { "a.md": "tea and milk" } },
+			["read", { path: "a.md", heading: "Nowhere" }, fails("NOT_FOUND")],
+			["write", { path: "a.md", content: "coffee" }, fails("CONFLICT")],
+			["move", { source: "a.md", target: "b.md" }],
+			["write", { path: "b.md", content: "coffee" }, fails("CONFLICT")],
+		],
+		changes: { "a.md": null, "b.md": "tea and milk" },
+	},
+	{
+		name: "a note that appeared after the agent found it missing is not overwritten",
+		files: {},
+		steps: [
+			["read", { path: "a.md" }, fails("NOT_FOUND")],
+			["read_many", { paths: ["b.md", "c.md"] }],
+			{ owner: { "a.md": "mine", "b.md": "mine", "d.md": "mine" } },
+			["write", { path: "a.md", content: "new" }, fails("CONFLICT")],
+			["write", { path: "b.md", content: "new" }, fails("CONFLICT")],
+			["write", { path: "d.md", content: "new", if_match: "none" }, fails("CONFLICT")],
+			["append", { path: "c.md", content: "draft" }],
+			["write", { path: "c.md", content: "new" }],
+		],
+		changes: { "a.md": "mine", "b.md": "mine", "c.md": "new", "d.md": "mine" },
+	},
+	{
+		name: "a failed edit counts lines from 1, in the whole note",
+		files: { "a.md": TRIP },
+		steps: [
+			["edit", { path: "a.md", old_string: "old", new_string: "" }, fails("CONFLICT", /line 3 "old", line 5 "old"/)],
+			["edit", { path: "a.md", heading: "Day", old_string: "OLD", new_string: "" }, fails("NOT_FOUND", /line 5 "old"/)],
+		],
+	},
+	{
+		name: "properties are not put where they would do harm",
+		files: { "a.md": "--- \na: 1\n---\n", "b.canvas": "{}" },
+		steps: [
+			["frontmatter_update", { path: "a.md", patch: { a: 2 } }, fails("INVALID_ARGUMENT", /blank space .* line 1/)],
+			["frontmatter_update", { path: "b.canvas", patch: { a: 2 } }, fails("INVALID_ARGUMENT", /Markdown/)],
+		],
+	},
+	{
 		name: "an agent's own edits do not make its read stale",
 		files: { "a.md": "tea" },
 		steps: [

@@ -1,0 +1,55 @@
+//! Finds the notes that link to a name.
+
+use super::{Resolver, name_of};
+use crate::error::Result;
+use crate::native::disk::Disk;
+use crate::native::disk::corpus::{Corpus, File};
+use memchr::memmem::{self, Finder};
+use rayon::prelude::*;
+use std::collections::HashSet;
+
+/// With more names than this, parsing every note is quicker than searching for each.
+const MOST_NAMES_SEARCHED: usize = 8;
+
+/// Whether a link in this text could spell a name with escapes.
+fn may_disguise_links(file: &File, text: &str) -> bool {
+    let holds = |part: &str| memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+    let has_escape = || memchr::memchr3(b'%', b'\\', b'\'', text.as_bytes()).is_some();
+    let has_quoted_escape = || holds("''") || text.contains('\\');
+    has_escape() && (!file.is_note() || holds("](") || has_quoted_escape())
+}
+
+/// Each note or canvas with the paths of its links to these names, which are in the form of `name_of`.
+pub fn links_to<'a>(disk: &Disk, corpus: &'a Corpus, names: &HashSet<String>) -> Vec<(&'a File, Vec<&'a str>)> {
+    let (root, finders) = (&disk.root, names.iter().map(Finder::new).collect::<Vec<_>>());
+    let look = |note: &'a File| {
+        let may_link = |text: &str| {
+            finders.iter().any(|name| name.find(text.as_bytes()).is_some()) || may_disguise_links(note, text)
+        };
+        // A note that cannot be read could not be mended either.
+        if names.len() <= MOST_NAMES_SEARCHED && !note.passes(root, may_link).ok()? {
+            return None;
+        }
+        let paths = note.link_paths(root).ok()?.iter().map(String::as_str);
+        let paths: Vec<&str> = paths.filter(|path| names.contains(&name_of(path))).collect();
+        (!paths.is_empty()).then_some((note, paths))
+    };
+    corpus.files.par_iter().filter(|file| file.may_link()).filter_map(look).collect()
+}
+
+/// The files with one of these names.
+pub fn named<'a>(corpus: &'a Corpus, names: &HashSet<String>) -> Vec<&'a str> {
+    corpus.files.par_iter().map(|file| &*file.path).filter(|path| names.contains(&name_of(path))).collect()
+}
+
+/// Pairs of a note and a file with one of these names that it links to.
+pub fn linkers(disk: &Disk, file_names: &[&str]) -> Result<Vec<(String, String)>> {
+    let (corpus, names) = (disk.corpus()?, file_names.iter().map(|name| name_of(name)).collect());
+    let resolver = Resolver::new(named(&corpus, &names).into_iter());
+    let mut pairs = Vec::new();
+    for (note, paths) in links_to(disk, &corpus, &names) {
+        let targets = paths.iter().filter_map(|path| resolver.resolve(path, &note.path));
+        pairs.extend(targets.map(|target| (note.path.clone(), target.to_owned())));
+    }
+    Ok(pairs)
+}

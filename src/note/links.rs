@@ -1,0 +1,202 @@
+//! The links of a note or a canvas, by Obsidian's rules, each with the place of its path.
+
+mod quoting;
+
+use super::layout::{self, Inert};
+use super::yaml;
+use memchr::memmem;
+use percent_encoding::percent_decode_str;
+use pulldown_cmark::{Event, LinkType, Tag};
+pub use quoting::Quoting;
+use std::ops::Range;
+
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    /// Decoded, without the subpath. Empty for a link within the note.
+    pub path: String,
+    /// With its `#`.
+    pub subpath: String,
+    pub display: Option<String>,
+    pub embed: bool,
+    pub form: Form,
+    /// Where the path stands in the file.
+    pub place: Range<usize>,
+    pub quoting: Quoting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Wiki,
+    Markdown,
+    /// `[text](<path>)`, which needs no encoding.
+    Bracketed,
+    /// The file that a card or a group on a canvas shows.
+    Card,
+}
+
+type Find = fn(&str) -> Vec<Link>;
+
+impl Link {
+    fn new(path: String, form: Form, place: Range<usize>) -> Self {
+        Self { path, subpath: String::new(), display: None, embed: false, form, place, quoting: Quoting::None }
+    }
+
+    pub fn text(&self) -> String {
+        [self.path.as_str(), &self.subpath].concat()
+    }
+}
+
+pub fn is_canvas(path: &str) -> bool {
+    path.ends_with(".canvas")
+}
+
+/// In the order in which they stand. Links in properties and `%%` comments count, and those in code do not.
+pub fn of_note(note: &str) -> Vec<Link> {
+    let (inert, body_start) = (Inert::of(note), layout::body_start(note));
+    let is_live = |at: usize| at >= body_start && (!inert.covers(at) || inert.is_comment(at));
+    let mut links = in_properties(note);
+    links.extend(wikilinks(note).filter(|link| is_live(link.place.start)));
+    if note.contains("](") {
+        links.extend(layout::events(note).filter_map(|(event, at)| markdown_link(note, &event, at)));
+        links.sort_by_key(|link| link.place.start);
+    }
+    links
+}
+
+pub fn of_file(path: &str, text: &str) -> Vec<Link> {
+    if is_canvas(path) { of_canvas(text) } else { of_note(text) }
+}
+
+fn in_properties(note: &str) -> Vec<Link> {
+    let has_link = |place: &Range<usize>| ["[[", "]("].iter().any(|mark| note[place.clone()].contains(mark));
+    let Some(block) = layout::frontmatter(note).map(|block| block.yaml).filter(has_link) else { return Vec::new() };
+    let tokens = yaml::read(&note[block.clone()]).map(|document| document.tokens).unwrap_or_default();
+    let mut quoted: Vec<_> = tokens.iter().map(|token| block.start + token.start..block.start + token.end).collect();
+    quoted.retain(|token| note[token.clone()].starts_with(['"', '\'']));
+
+    // People leave the quotes out too, and such a link should survive a move all the same.
+    let is_bare = |link: &Link| !layout::any_covers(&quoted, link.place.start);
+    let mut links: Vec<Link> = wikilinks(&note[..block.end]).filter(is_bare).collect();
+    links.extend(quoted.into_iter().filter(has_link).flat_map(|token| in_quotes(note, token, of_note)));
+    links.sort_by_key(|link| link.place.start);
+    links
+}
+
+/// What `find` finds in the string that `token` spells, placed in `file`.
+fn in_quotes(file: &str, token: Range<usize>, find: Find) -> Vec<Link> {
+    let (quoting, text, places) = quoting::unquoted(&file[token.clone()]);
+    let placed = |link: Link| {
+        let place = token.start + places[link.place.start]..token.start + places[link.place.end];
+        Link { place, quoting, ..link }
+    };
+    find(&text).into_iter().filter(|link| link.quoting == Quoting::None).map(placed).collect()
+}
+
+fn of_canvas(canvas: &str) -> Vec<Link> {
+    let card = |path: &str| vec![Link { embed: true, ..Link::new(path.to_owned(), Form::Card, 0..path.len()) }];
+    let value_after = |end_of_key: usize| {
+        let value = canvas[end_of_key..].trim_start().strip_prefix(':')?.trim_start();
+        let mut strings = serde_json::Deserializer::from_str(value).into_iter::<String>();
+        let start = strings.next()?.ok().map(|_| canvas.len() - value.len())?;
+        Some(start..start + strings.byte_offset())
+    };
+    let mut links = Vec::new();
+    for (key, find) in [("\"file\"", card as Find), ("\"background\"", card), ("\"text\"", of_note)] {
+        let values = canvas.match_indices(key).filter_map(|(at, _)| value_after(at + key.len()));
+        links.extend(values.flat_map(|value| in_quotes(canvas, value, find)));
+    }
+    links.sort_by_key(|link| link.place.start);
+    links
+}
+
+fn wikilinks(note: &str) -> impl Iterator<Item = Link> {
+    let mut searched = 0;
+    memmem::find_iter(note.as_bytes(), "]]").filter_map(move |end| {
+        let from = std::mem::replace(&mut searched, end + 2);
+        let start = from + note[from..end].rfind("[[")? + 2;
+        let (before, inside) = (&note[..start - 2], &note[start..end]);
+        if inside.contains(['\n', '\r']) || inside.trim().is_empty() || before.ends_with('\\') {
+            return None;
+        }
+        // In a table the bar is escaped.
+        let (target, display) =
+            inside.split_once('|').map_or((inside, None), |(it, alias)| (it.trim_end_matches('\\'), Some(alias)));
+        let (path, subpath) = target.split_at(target.find('#').unwrap_or(target.len()));
+        let path_start = start + path.len() - path.trim_start().len();
+        Some(Link {
+            subpath: subpath.trim().to_owned(),
+            display: display.map(|alias| alias.trim().to_owned()),
+            embed: before.ends_with('!'),
+            ..Link::new(path.trim().to_owned(), Form::Wiki, path_start..path_start + path.trim().len())
+        })
+    })
+}
+
+fn markdown_link(note: &str, event: &Event, at: Range<usize>) -> Option<Link> {
+    let (url, embed) = match event {
+        Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. }) => (dest_url, false),
+        Event::Start(Tag::Image { link_type: LinkType::Inline, dest_url, .. }) => (dest_url, true),
+        _ => return None,
+    };
+    let (path, subpath) = url.split_at(url.find('#').unwrap_or(url.len()));
+    if url.is_empty() || path.contains(':') || path.starts_with("//") {
+        return None;
+    }
+    // The parser tells what the address is, but not where it stands.
+    let source = &note[at.clone()];
+    source.rmatch_indices("](").find_map(|(middle, _)| {
+        let rest = source[middle + 2..].trim_start();
+        let (rest, form) = rest.strip_prefix('<').map_or((rest, Form::Markdown), |rest| (rest, Form::Bracketed));
+        let length = path.chars().try_fold(0, |length, letter| {
+            let escape = usize::from(letter != '\\' && rest[length..].starts_with('\\'));
+            rest[length + escape..].starts_with(letter).then_some(length + escape + letter.len_utf8())
+        })?;
+        let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        let display = Some(source[1 + usize::from(embed)..middle].to_owned()).filter(|text| !text.is_empty());
+        let start = at.end - rest.len();
+        Some(Link {
+            subpath: decoded(subpath),
+            display,
+            embed,
+            ..Link::new(decoded(path), form, start..start + length)
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn links_are_found_where_they_stand() {
+        for (note, expected) in [
+            ("[[A]] ![[ b/C.png |x]] [[D#H\\|y]] [[#H]]", vec!["A", "b/C.png", "D", ""]),
+            (
+                "[t](My%20Note.md#H) ![](<a b.png> \"t\") [w](https://x.y) [p](a\\(1\\).md)",
+                vec!["My%20Note.md", "a b.png", "a\\(1\\).md"],
+            ),
+            ("a[^1]\n\n[^1]: [t](F.md)", vec!["F.md"]),
+            ("---\na: '[[It''s]]'\nb: \"[t](M.md)\"\nc: [[Bare]]\n---\n", vec!["It''s", "M.md", "Bare"]),
+            ("[![i](i.png)](N.md)", vec!["i.png", "N.md"]),
+            ("---\nup: \"[[P]]\"\n---\n`[[no]]` \\[[no]] %% [[C]] %%\n```\n[[no]] [n](no.md)\n```", vec!["P", "C"]),
+        ] {
+            assert_eq!(of_note(note).iter().map(|link| &note[link.place.clone()]).collect::<Vec<_>>(), expected);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(3000))]
+
+        #[test]
+        fn a_link_lies_inside_its_note(note in r"(\[|\]|\[\[|\]\]|\]\(|\)|!|<|>|#|\||\\|é| |\n|`|a|%20|'){0,24}") {
+            let canvas = serde_json::json!({ "text": note }).to_string();
+            let property = format!("---\na: '{}'\n---\n", Quoting::Single.escaped(&note));
+            for (path, file) in [("a.md", note), ("a.md", property), ("a.canvas", canvas)] {
+                for link in of_file(path, &file) {
+                    prop_assert!(file.get(link.place).is_some());
+                }
+            }
+        }
+    }
+}
