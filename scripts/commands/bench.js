@@ -1,11 +1,17 @@
 import { join } from "node:path";
 import { buildPlugin } from "../build/plugin.js";
+import { buildProgram } from "../build/program.js";
 import { ROOT, USER_FOLDER } from "../files.js";
 import { announce, runNode } from "../shell.js";
 import { requireBrowser } from "../test-host.js";
 
 /** @param {string[]} args Passed on to the benchmark. */
 export async function main(args) {
+	if (args.includes("--agents")) {
+		buildProgram("release");
+		announce("Running the agents' benchmark");
+		return runNode([join(ROOT, "tests/bench/agents.js"), ...args.filter((arg) => arg !== "--agents")]);
+	}
 	await requireBrowser();
 	await buildPlugin();
 	announce("Running the benchmark");

@@ -6,7 +6,7 @@ export function median(values) {
 	return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
-const formatNumber = (value) => (value < 10 ? value.toFixed(1) : Math.round(value).toLocaleString("en"));
+export const formatNumber = (value) => (value < 10 ? value.toFixed(1) : Math.round(value).toLocaleString("en"));
 const formatTime = (ms) => (ms < 0.05 ? "< 0.1 ms" : `${formatNumber(ms)} ms`);
 const formatTask = (ms) => (ms < 50 ? "< 50 ms" : formatTime(ms));
 
@@ -34,6 +34,10 @@ export function formatTable(rows, { ours, peer, plain }) {
 		toLine(row.name, row, "ms", formatTime),
 		...(row.longOutput ? [toLine("  its longest task", row, "longestTaskMs", formatTask)] : []),
 	]);
+	return markdownTable(header, lines);
+}
+
+export function markdownTable(header, lines) {
 	const widths = header.map((_, column) => Math.max(...[header, ...lines].map((line) => line[column].length)));
 	const rule = widths.map((width, column) => (column === 0 ? "" : ":").padStart(width, "-"));
 	const pad = (cell, column) => (column === 0 ? cell.padEnd(widths[column]) : cell.padStart(widths[column]));
