@@ -1,5 +1,6 @@
 // Loading only registers things. The core and the first worker start once the app's layout is ready.
 import { Notice, Plugin } from "obsidian";
+import { openLink } from "./agents/link-server.ts";
 import { createApi } from "./api/index.ts";
 import type { GatehouseApi } from "./api/types.ts";
 import { registerBlocks } from "./blocks/index.ts";
@@ -59,7 +60,9 @@ export default class Gatehouse extends Plugin {
 		const { core, runner } = this.services;
 		runner.sandbox.warm();
 		await core.ready();
+		if (!this.isLoaded) return;
 		this.warnOfDamage();
+		openLink(this.services);
 		const scripts = new VaultScripts(this.services);
 		scripts.updateCommands();
 		await Promise.all([scripts.runAtStartup(), core.command("removeExpiredHistory")]);

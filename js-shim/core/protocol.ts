@@ -133,7 +133,37 @@ export type OnConflict = { choice: "ask" | "keep" } | { choice: "overwrite"; pat
 
 export type RegistrationKind = "permission" | "rule" | "function" | "global";
 
+export interface Versions {
+	pluginVersion: string;
+	obsidianVersion: string;
+}
+
+interface Device {
+	realPath: string;
+	home: string;
+	chosenFolder: string | undefined;
+	isWindows: boolean;
+	isLinux: boolean;
+	token: string;
+	nonce: string;
+}
+
+export interface Link {
+	folder: string;
+	/** The names of this vault's files in that folder start with it. */
+	key: string;
+	socket: string;
+	token: string;
+	addressFile: string;
+	address: string;
+	mostGreetingBytes: number;
+	mostMessageBytes: number;
+}
+
 export interface Queries {
+	describeLink(device: Device): Link;
+	welcome(token: string, nonce: string, greeting: string): [handshake: object, welcome: object];
+	checkProof(handshake: object, proof: string): null;
 	configure(setup: Setup): null;
 	changed(changes: Changes): null;
 	followRename(from: string, to: string): string | null;
@@ -159,6 +189,11 @@ export interface Queries {
 }
 
 export interface Commands {
+	answerLink(
+		run: number,
+		line: string,
+		versions: Versions,
+	): { outcome: { Ok?: { undoId?: string; undone?: boolean } } };
 	admit(request: Request): Admission;
 	serve(run: number): Served;
 	review(request: Request): Review;

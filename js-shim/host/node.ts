@@ -30,8 +30,35 @@ interface Http {
 	): Emitter & { end(body?: Uint8Array): void; destroy(): void };
 }
 
+export interface Socket {
+	on(event: "data", listener: (text: string) => void): void;
+	on(event: "close" | "error", listener: () => void): void;
+	setEncoding(encoding: "utf8"): void;
+	write(text: string): void;
+	end(text: string): void;
+	destroy(): void;
+}
+
+interface Server {
+	on(event: "error", listener: (error: Error) => void): void;
+	listen(path: string, listening: () => void): void;
+	close(): void;
+}
+
 interface Modules {
+	net: { createServer(connected: (socket: Socket) => void): Server };
+	os: { homedir(): string };
+	process: { env: Record<string, string | undefined> };
 	fs: {
+		promises: {
+			realpath(path: string): Promise<string>;
+			mkdir(path: string, options: { recursive: true; mode: number }): Promise<unknown>;
+			chmod(path: string, mode: number): Promise<void>;
+			readdir(path: string): Promise<string[]>;
+			writeFile(path: string, text: string, options: { mode: number }): Promise<void>;
+			rename(from: string, to: string): Promise<void>;
+			rm(path: string, options: { force: true }): Promise<void>;
+		};
 		readdirSync(path: string, options: { withFileTypes: true }): (Inode & { name: string })[];
 		lstatSync(path: string, options: { throwIfNoEntry: false }): Inode | undefined;
 	};
@@ -39,6 +66,8 @@ interface Modules {
 	http: Http;
 	https: Http;
 }
+
+export type NodeFiles = Modules["fs"]["promises"];
 
 export function nodeModule<Name extends keyof Modules>(name: Name): Modules[Name] | undefined {
 	const { require } = window as unknown as { require?: (name: Name) => Modules[Name] };

@@ -1,40 +1,30 @@
-// npm test -- [PART OF A FILE'S NAME]... [--quick] [--test-name-pattern=PATTERN, or another option of node --test]
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+// npm test -- [PART OF A FILE'S PATH]... [--quick] [--test-name-pattern=PATTERN, or another option of node --test]
 import { buildPlugin } from "../build/plugin.js";
-import { ROOT } from "../files.js";
-import { Failure, run, runAll, runNode } from "../shell.js";
+import { buildProgram } from "../build/program.js";
+import { run, runAll, runNode } from "../shell.js";
+import { chooseFiles } from "../test-files.js";
 import { requireBrowser } from "../test-host.js";
 
-const BROWSER_TESTS = "tests/browser";
+const FOLDERS = ["tests/browser", "tests/agents"];
 
-/** @param {string[]} filters Parts of file names. With none, every file is chosen. */
-function chooseFiles(filters) {
-	const folder = join(ROOT, BROWSER_TESTS);
-	const names = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".test.js")) : [];
-	// Given no file, Node would search the whole repository.
-	if (names.length === 0) throw new Failure(`There are no tests in ${BROWSER_TESTS}.`);
-
-	const chosen = filters.flatMap((filter) => {
-		const matches = names.filter((name) => name.includes(basename(filter)));
-		if (matches.length > 0) return matches;
-		throw new Failure(`No file in ${BROWSER_TESTS} has "${filter}" in its name. There are: ${names.join(", ")}.`);
-	});
-	return [...new Set(filters.length > 0 ? chosen : names)].map((name) => join(BROWSER_TESTS, name));
-}
+/** @param {string} file */
+const needsProgram = (file) => file.startsWith("tests/agents/");
+/** @param {string} file */
+const needsPlugin = (file) => file.startsWith("tests/browser/") || file.startsWith("tests/agents/app");
 
 /** @param {string[]} args */
 export async function main(args) {
 	const filters = args.filter((arg) => !arg.startsWith("-"));
 	const nodeOptions = args.filter((arg) => arg.startsWith("-") && arg !== "--quick");
-	const files = chooseFiles(filters);
-	await buildPlugin({ quick: args.includes("--quick") });
+	const files = chooseFiles(FOLDERS, filters);
+	if (files.some(needsPlugin)) await buildPlugin({ quick: args.includes("--quick") });
+	if (files.some(needsProgram)) buildProgram("debug");
 
 	await runAll({
 		// Whoever names a file wants that file alone.
 		...(filters.length === 0 && { "Rust tests": () => run("cargo", ["test", "--locked"]) }),
-		"Browser tests": async () => {
-			await requireBrowser();
+		"Tests of the plugin and the program": async () => {
+			if (files.some(needsPlugin)) await requireBrowser();
 			runNode(["--test", "--test-concurrency=2", "--test-reporter=spec", ...nodeOptions, ...files]);
 		},
 	});

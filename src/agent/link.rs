@@ -1,0 +1,181 @@
+//! The link between an agent's process and the running app, without any I/O. A connection carries one call, in
+//! five lines: greeting, welcome, proof, call and response. Each side proves that it knows the token before it is
+//! told anything, and neither sends the token.
+
+use super::Call;
+use super::error::{ToolCode, ToolResult, refuse};
+use crate::error::{Result, fail};
+use crate::gate::Gate;
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use sha2::Sha256;
+
+pub const VERSION: u32 = 1;
+
+/// Before its proof, a client may send only this much.
+pub const MOST_GREETING_BYTES: usize = 1000;
+/// Room for the largest file, escaped or in base64.
+pub const MOST_MESSAGE_BYTES: usize = 150_000_000;
+/// The limit of macOS. Node would cut a longer path short, and so open a socket somewhere else.
+const LONGEST_SOCKET_PATH: usize = 103;
+
+/// What the app writes to a file that only its user can read.
+#[derive(Serialize, Deserialize)]
+pub struct Address {
+    pub version: u32,
+    pub socket: String,
+    pub token: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Greeting {
+    pub version: u32,
+    pub nonce: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Welcome {
+    pub version: u32,
+    pub nonce: String,
+    pub proof: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Versions {
+    pub plugin_version: String,
+    pub obsidian_version: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Response {
+    pub outcome: ToolResult,
+    pub versions: Versions,
+}
+
+/// What both sides know of one connection.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Handshake {
+    pub token: String,
+    pub client_nonce: String,
+    pub app_nonce: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    App,
+    Client,
+}
+
+/// What the shim knows of the computer, with two random texts in hexadecimal.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Device {
+    real_path: String,
+    home: String,
+    chosen_folder: Option<String>,
+    is_windows: bool,
+    is_linux: bool,
+    token: String,
+    nonce: String,
+}
+
+/// Where a vault's files lie in the user's private folder.
+pub struct Place {
+    folder: String,
+    key: String,
+}
+
+impl Place {
+    /// `real_path` has no symbolic link in it. `chosen_folder` is the value of `GATEHOUSE_HOME`.
+    pub fn new(real_path: &str, folds_case: bool, home: &str, chosen_folder: Option<String>) -> Self {
+        let path = crate::platform::nfc(real_path.trim_end_matches(['/', '\\']));
+        Self {
+            folder: chosen_folder.filter(|folder| !folder.is_empty()).unwrap_or_else(|| format!("{home}/.gatehouse")),
+            key: super::revision(if folds_case { path.to_lowercase() } else { path }.as_bytes())[..16].to_owned(),
+        }
+    }
+
+    pub fn address_file(&self) -> String {
+        format!("{}/{}.json", self.folder, self.key)
+    }
+}
+
+impl Device {
+    /// What the shim needs to open the socket.
+    pub fn describe_link(self) -> Result<Value> {
+        let place = Place::new(&self.real_path, !self.is_linux, &self.home, self.chosen_folder);
+        let Place { folder, key } = &place;
+        // A new name each time, so that neither a socket left by a crash nor a squatter can be in the way.
+        let name = format!("{key}-{:.8}", self.nonce);
+        let socket =
+            if self.is_windows { format!(r"\\.\pipe\gatehouse-{name}") } else { format!("{folder}/{name}.sock") };
+        if socket.len() > LONGEST_SOCKET_PATH {
+            fail!(
+                LimitExceeded,
+                "The path of {folder} is too long for a socket. Set GATEHOUSE_HOME to a shorter one, for Obsidian and for the agent."
+            );
+        }
+        let address = Address { version: VERSION, socket, token: self.token };
+        Ok(json!({
+            "folder": folder,
+            "key": key,
+            "socket": address.socket,
+            "token": address.token,
+            "addressFile": place.address_file(),
+            "address": crate::json::write(&address),
+            "mostGreetingBytes": MOST_GREETING_BYTES,
+            "mostMessageBytes": MOST_MESSAGE_BYTES,
+        }))
+    }
+}
+
+pub fn read<T: DeserializeOwned>(line: &str) -> ToolResult<T> {
+    crate::json::read("message", line).map_err(|error| ToolCode::ProtocolMismatch.because(error.message))
+}
+
+pub fn check_version(version: u32) -> ToolResult<()> {
+    if version != VERSION {
+        refuse!(
+            ProtocolMismatch,
+            "The gatehouse program and the Gatehouse plugin are of different versions. Update both."
+        );
+    }
+    Ok(())
+}
+
+impl Handshake {
+    fn mac(&self, side: Side) -> Hmac<Sha256> {
+        let mac = Hmac::new_from_slice(self.token.as_bytes()).expect("HMAC takes a key of any length");
+        mac.chain_update(crate::json::write(&(side as u8, &self.client_nonce, &self.app_nonce)))
+    }
+
+    pub fn proof(&self, side: Side) -> String {
+        hex::encode(self.mac(side).finalize().into_bytes())
+    }
+
+    /// In constant time.
+    pub fn check(&self, side: Side, proof: &str) -> ToolResult<()> {
+        let checked = self.mac(side).verify_slice(&hex::decode(proof).unwrap_or_default());
+        checked.map_err(|_| ToolCode::Unauthorized.because("The other end of the link could not prove who it is."))
+    }
+
+    /// The app's answer to a client's first line. It tells its version even to a client of another one.
+    pub fn welcome(token: String, app_nonce: String, line: &str) -> ToolResult<(Self, Welcome)> {
+        let Greeting { nonce: client_nonce, .. } = read(line)?;
+        let handshake = Self { token, client_nonce, app_nonce };
+        let welcome =
+            Welcome { version: VERSION, nonce: handshake.app_nonce.clone(), proof: handshake.proof(Side::App) };
+        Ok((handshake, welcome))
+    }
+}
+
+impl Gate {
+    /// For a client whose proof has been checked.
+    pub(crate) async fn answer_link(&self, run: u32, line: &str, versions: Versions) -> Response {
+        let outcome = async { self.call_tool(run, &read::<Call>(line)?).await };
+        Response { outcome: outcome.await, versions }
+    }
+}

@@ -1,0 +1,119 @@
+//! Mends the links that a move would break.
+
+use super::incoming::links_to;
+use super::style::{Reach, Style};
+use super::{Resolver, folder_of, name_of};
+use crate::error::{Code, Error, Result, fail, quoted};
+use crate::guard::path::{PathRules, PathScope, is_within};
+use crate::native::disk::Disk;
+use crate::note::links::{self, Form, Link};
+use crate::text::caseless;
+
+pub struct Mended {
+    /// After the move.
+    pub path: String,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+}
+
+struct Move<'a> {
+    from: &'a str,
+    to: &'a str,
+    before: Resolver<'a>,
+    after: Resolver<'a>,
+    vault_reach: Reach,
+    rules: PathRules,
+}
+
+fn moved(path: &str, from: &str, to: &str) -> String {
+    if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.to_owned() }
+}
+
+/// The note may be hidden from whoever asked for the move, so it goes unnamed.
+pub fn cannot_mend(error: Error) -> Error {
+    let cause = match error.code {
+        Code::StorageFull => "the disk is full",
+        Code::Conflict => "it was changed meanwhile",
+        _ => "it could not be read or written",
+    };
+    error.code.because(format!("A note that links to what was to move could not be updated, because {cause}."))
+}
+
+/// The notes and canvases that a move would leave with a wrong link.
+pub fn after_move(disk: &Disk, from: &str, to: &str) -> Result<Vec<Mended>> {
+    let corpus = disk.corpus()?;
+    let new_paths: Vec<String> = corpus.files.iter().map(|file| moved(&file.path, from, to)).collect();
+    let planned = Move {
+        from,
+        to,
+        before: Resolver::new(corpus.files.iter().map(|file| file.path.as_str())),
+        after: Resolver::new(new_paths.iter().map(String::as_str)),
+        vault_reach: Style::of(&disk.app_settings()).reach,
+        rules: disk.rules.borrow().clone(),
+    };
+
+    let moving = || corpus.files.iter().filter(|file| is_within(&file.path, from));
+    let names = moving().map(|file| name_of(&file.path)).chain([name_of(to)]).collect();
+    let linking = links_to(disk, &corpus, &names).into_iter().map(|(note, _)| note);
+    let mut mended = Vec::new();
+    for note in linking.filter(|note| !is_within(&note.path, from)).chain(moving().filter(|file| file.may_link())) {
+        let (before, mut after, mut copied) = (disk.read(&note.path).map_err(cannot_mend)?, Vec::new(), 0);
+        for link in links::of_file(&note.path, &same_length_text(&before)) {
+            let Some(path) = planned.respelled(&link, &note.path)? else { continue };
+            // Of two links that overlap, as in `[t]([[A]])`, the first is mended.
+            let Some(between) = before.get(copied..link.place.start) else { continue };
+            after.extend([between, path.as_bytes()].concat());
+            copied = link.place.end;
+        }
+        after.extend(&before[copied..]);
+        if after != before {
+            mended.push(Mended { path: moved(&note.path, from, to), before, after });
+        }
+    }
+    Ok(mended)
+}
+
+impl Move<'_> {
+    /// What has to stand in the place of the link's path, if anything else.
+    fn respelled(&self, link: &Link, note: &str) -> Result<Option<String>> {
+        let Some(old_target) = self.before.resolve(&link.path, note).filter(|_| !link.path.is_empty()) else {
+            return Ok(None);
+        };
+        let (target, new_note) = (moved(old_target, self.from, self.to), moved(note, self.from, self.to));
+        let style = Style::of_link(link, old_target, note, self.vault_reach);
+        // Obsidian finds a file by its name alone, but other programs need the path that the owner chose to write.
+        let is_pinned = link.form == Form::Card || (style.reach == self.vault_reach && style.reach != Reach::Shortest);
+        let has_shifted = is_pinned && style.reach.spell(old_target, note) != style.reach.spell(&target, &new_note);
+        if !has_shifted && self.after.resolve(&link.path, &new_note) == Some(&target) {
+            return Ok(None);
+        }
+        let path = style.path(&self.after, &target, &new_note);
+        let shows = |path: &str| self.rules.shows(path, &PathScope::default());
+        if !shows(&target) && shows(note) && tells_more(&path, &[&link.path, note]) {
+            return Ok(None);
+        } else if link.form == Form::Wiki && (path.contains(['#', '|']) || path.contains("[[") || path.contains(']')) {
+            fail!(
+                InvalidArgument,
+                "Moving it to {} would break a wikilink, which cannot hold #, | or ].",
+                quoted(self.to)
+            );
+        }
+        let start = ["./", "/"].into_iter().find(|start| link.path.starts_with(start) && !path.starts_with('.'));
+        let as_it_began = start.map(|start| [start, &path].concat());
+        let path = as_it_began.filter(|path| self.after.resolve(path, &new_note) == Some(&target)).unwrap_or(path);
+        Ok(Some(link.quoting.escaped(&style.encoded(&path))))
+    }
+}
+
+/// Whether a path names a folder that none of the known ones does, and so would tell where a hidden file lies.
+fn tells_more(path: &str, known: &[&str]) -> bool {
+    let known = caseless(&known.join("/"));
+    caseless(folder_of(path))
+        .split('/')
+        .any(|name| !matches!(name, "" | "." | "..") && !known.split('/').any(|it| it == name))
+}
+
+/// Each byte that is not UTF-8 becomes one `?`, so that places in the text are places in the file.
+fn same_length_text(content: &[u8]) -> String {
+    content.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"????"[..chunk.invalid().len()]]).collect()
+}

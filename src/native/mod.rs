@@ -1,0 +1,15 @@
+//! The `gatehouse` program: the gate over a folder on disk, for agents.
+
+mod app_link;
+pub mod cli;
+mod disk;
+mod history;
+mod links;
+mod mcp;
+mod memory;
+mod rendering;
+mod session;
+mod setup;
+mod stdio;
+mod tools;
+mod vault;
