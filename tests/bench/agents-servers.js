@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { programPath } from "../../scripts/build/program.js";
-import { userCache } from "../../scripts/setup/rust.js";
+import { toolFolder } from "../../scripts/files.js";
 import { announce, run } from "../../scripts/shell.js";
 
 export const GATEHOUSE = {
@@ -35,7 +35,7 @@ const PEERS = [
 ];
 
 function install(peer) {
-	const folder = join(userCache(), "gatehouse", "peers", encodeURIComponent(peer.name));
+	const folder = toolFolder(peer.name.replace(/\W+/g, "-").replace(/^-/, ""));
 	const script = join(folder, "node_modules", peer.script);
 	if (!existsSync(script)) {
 		announce(`Installing ${peer.name} into ${folder}`);

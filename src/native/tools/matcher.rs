@@ -22,7 +22,9 @@ pub enum Matcher {
 }
 
 fn composed(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() || unicode_normalization::is_nfc(text) { text.into() } else { nfc(text).into() }
+    // Nothing composes below U+0300, whose first byte this is.
+    let is_plain = text.bytes().fold(0, u8::max) < 0xcc;
+    if is_plain || unicode_normalization::is_nfc(text) { text.into() } else { nfc(text).into() }
 }
 
 fn excerpt(line: &str, match_start: usize) -> String {
