@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { deviceStorage, listFolder, noticed } from "./owner-support.js";
-import { appTest } from "./support.js";
+import { appTest, eventually } from "./support.js";
 
 const files = { "Private plans.md": "text" };
 
@@ -45,12 +45,16 @@ appTest(
 			'await api.vault.append("Private plans.md", "!"); await api.storage.set("mine", 1);',
 		);
 		await app.edit("Private plans.md");
-		const remains = async () => [
-			await app.snapshot(),
-			await deviceStorage(app, "gatehouse:"),
-			await listFolder(app, ".trash"),
-			await listFolder(app, ".trash/gatehouse"),
-		];
+		const remains = async () => {
+			// A run's crash mark is removed a moment after its end.
+			await eventually(async () => assert.deepEqual(await deviceStorage(app, "gatehouse:running"), {}));
+			return [
+				await app.snapshot(),
+				await deviceStorage(app, "gatehouse:"),
+				await listFolder(app, ".trash"),
+				await listFolder(app, ".trash/gatehouse"),
+			];
+		};
 		const before = await remains();
 
 		const report = await selfCheck(app);
