@@ -6,6 +6,7 @@ import { type Report, toFailure } from "../runs/runner.ts";
 import type { ConsoleLine, Module } from "../sandbox/protocol.ts";
 import { addButton, counted } from "../ui/controls.ts";
 import { drawFailure } from "../ui/failure.ts";
+import { present } from "../ui/present.ts";
 import { addUndoButton, drawConsoleLines, drawResult } from "../ui/result-view.ts";
 import type { LiveBlocks } from "./live-blocks.ts";
 import { type Card, LiveScript } from "./live-script.ts";
@@ -106,7 +107,7 @@ export class FencedBlock extends LiveScript {
 		try {
 			if (json) {
 				const place = { sourcePath: this.script.path, component: this, signal };
-				await drawResult(this.services, this.services.core.present(json, mayBeRich), this.outputEl, place);
+				await drawResult(this.services, await present(this.services.core, json, mayBeRich), this.outputEl, place);
 			} else if (ending.status !== "success") {
 				this.showFailure(ending, modules);
 			}

@@ -6,6 +6,7 @@ import type { ConsoleLine } from "../sandbox/protocol.ts";
 import type { Services } from "../services.ts";
 import { attempt } from "../ui/controls.ts";
 import { failureText } from "../ui/failure.ts";
+import { present } from "../ui/present.ts";
 import { addUndoButton, drawConsoleLines, drawResult } from "../ui/result-view.ts";
 import type { Observer } from "./execution.ts";
 import type { Report } from "./runner.ts";
@@ -74,7 +75,7 @@ export class VaultScripts {
 		const lines: ConsoleLine[] = [];
 		const report = await this.run(script, true, { logged: (more) => lines.push(...more) });
 		if (report?.ending.status !== "success") return;
-		const output = core.present(report.ending.json, report.mayBeRich);
+		const output = await present(core, report.ending.json, report.mayBeRich);
 		const isBlank = output.parts.every((part) => part.kind === "text" && part.text.trim() === "");
 		if (isBlank && lines.length === 0) return void new Notice(`${script.name} has finished.`);
 
