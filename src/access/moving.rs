@@ -4,7 +4,7 @@ use super::creating::check_not_inside;
 use super::{Granted, lookup};
 use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::code;
-use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within};
+use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within, moved};
 use crate::host::{Indexed, entry::Entry};
 use crate::limits;
 use crate::permission::builtin::{Needs, VaultDelete, VaultMove};
@@ -86,7 +86,7 @@ impl Granted<'_, VaultMove> {
         // Obsidian rewrites the links itself, so each note that it may touch is kept first.
         let mut kept = Vec::new();
         for (path, content) in linkers {
-            let new_path = moved(&path, &from, &to);
+            let new_path = moved(&path, from.as_str(), to.as_str());
             if foreseen.as_ref().is_some_and(|rewritten| !rewritten.contains_key(&new_path)) {
                 continue;
             }
@@ -133,7 +133,8 @@ impl Granted<'_, VaultMove> {
         self.check_gain(to.as_str(), || gains_trigger.then(|| "a name that reads as code".to_owned()))?;
 
         for entry in entries {
-            let (source, target) = (self.writable(&entry.path)?, self.writable(&moved(&entry.path, from, to))?);
+            let (source, target) =
+                (self.writable(&entry.path)?, self.writable(&moved(&entry.path, from.as_str(), to.as_str()))?);
             self.check_stays_unread(&source, &target)?;
             let (old, new) = (source.as_str(), target.as_str());
             let mut content = Vec::new();
@@ -184,8 +185,4 @@ impl Granted<'_, VaultMove> {
     fn as_owner(&self, path: &str) -> Result<VaultPath> {
         self.rules.for_owner().readable(path, &PathScope::default())
     }
-}
-
-fn moved(path: &str, from: &VaultPath, to: &VaultPath) -> String {
-    if is_within(path, from.as_str()) { [to.as_str(), &path[from.as_str().len()..]].concat() } else { path.to_owned() }
 }

@@ -218,6 +218,16 @@ pub fn is_within(path: &str, folder: &str) -> bool {
     folder.is_empty() || path.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
+/// Empty at the top of the vault.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// Where `path` lies once `from` has moved to `to`.
+pub fn moved(path: &str, from: &str, to: &str) -> String {
+    if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.to_owned() }
+}
+
 pub fn file_name(path: &str) -> &str {
     path.rsplit_once('/').map_or(path, |(_, name)| name)
 }

@@ -6,7 +6,7 @@ mod field;
 mod order;
 
 use crate::error::{Result, fail};
-use crate::guard::path::file_name;
+use crate::guard::path::{file_name, folder_of};
 use crate::limits::{QUERY_TERMS, SORT_KEYS};
 use crate::text::caseless;
 use condition::Condition;
@@ -39,7 +39,7 @@ impl Facts {
 
     /// Empty at the top of the vault.
     pub fn folder(&self) -> &str {
-        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+        folder_of(&self.path)
     }
 }
 

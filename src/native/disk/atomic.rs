@@ -1,8 +1,8 @@
 //! Writes a file whole or not at all, whenever the process is killed.
 
-use super::{Disk, failed, parent_of};
+use super::{Disk, failed};
 use crate::error::Result;
-use crate::guard::path::file_name;
+use crate::guard::path::{file_name, folder_of};
 use cap_std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 
@@ -41,7 +41,7 @@ impl Disk {
         fill: impl FnOnce(&mut File) -> io::Result<()>,
         may_replace: impl FnOnce() -> Result<bool>,
     ) -> Result<bool> {
-        let (folder, name) = (self.folder(parent_of(path))?, file_name(self.refuse_links(path)?));
+        let (folder, name) = (self.folder(folder_of(path))?, file_name(self.refuse_links(path)?));
         let draft = || {
             _ = folder.remove_file(TEMPORARY);
             let file = folder.open_with(TEMPORARY, OpenOptions::new().write(true).create_new(true))?.into_std();

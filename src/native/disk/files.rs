@@ -4,7 +4,7 @@ use super::atomic::TEMPORARY;
 use super::walk::{self, Found, Kind};
 use super::{Disk, failed};
 use crate::error::{Code, Result};
-use crate::guard::path::{VaultPath, WritablePath, file_name};
+use crate::guard::path::{VaultPath, WritablePath, file_name, folder_of};
 use crate::host::entry::{Entry, Times};
 use crate::host::{Files, HostText, Parcel};
 use crate::native::links::rewrite::{self, Mended};
@@ -56,7 +56,7 @@ impl Disk {
         // On a disk that ignores case, a name in another case is taken by the file itself.
         if caseless(from) != caseless(to)
             || self
-                .folder(super::parent_of(to))?
+                .folder(folder_of(to))?
                 .entries()
                 .map_err(failed(to))?
                 .flatten()

@@ -1,8 +1,8 @@
 //! The history's folder. What is appended is on the disk before the change that it describes begins.
 
-use super::{Disk, failed, parent_of};
+use super::{Disk, failed};
 use crate::error::{Code, Result};
-use crate::guard::path::{VaultPath, WritablePath};
+use crate::guard::path::{VaultPath, WritablePath, folder_of};
 use crate::host::Journal;
 use crate::undo::JournalPath;
 use async_trait::async_trait;
@@ -12,7 +12,7 @@ use std::io::Write;
 impl Disk {
     fn with_folder<'a>(&self, path: &'a JournalPath) -> Result<&'a str> {
         let path = self.refuse_links(path.as_str())?;
-        self.root.create_dir_all(parent_of(path)).map_err(failed(path)).map(|()| path)
+        self.root.create_dir_all(folder_of(path)).map_err(failed(path)).map(|()| path)
     }
 }
 
@@ -41,7 +41,7 @@ impl Journal for Disk {
         file.and_then(|mut file| file.write_all(content).and_then(|()| file.sync_data())).map_err(failed(path))?;
         if is_new && path.ends_with(".jsonl") {
             // The names of the journal and its copies have to outlast a power cut too. Windows cannot sync a folder.
-            for folder in [parent_of(path), crate::undo::FOLDER] {
+            for folder in [folder_of(path), crate::undo::FOLDER] {
                 _ = self.root.open(folder).and_then(|folder| folder.sync_all());
             }
         }

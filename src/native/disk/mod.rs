@@ -74,7 +74,3 @@ impl Disk {
         self.root.open_dir(if path.is_empty() { "." } else { self.refuse_links(path)? }).map_err(failed(path))
     }
 }
-
-fn parent_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
-}

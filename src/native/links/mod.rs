@@ -4,16 +4,12 @@ pub mod incoming;
 pub mod rewrite;
 pub mod style;
 
-use crate::guard::path::{file_name, is_within};
+use crate::guard::path::{file_name, folder_of, is_within};
 use crate::text::caseless;
 use std::collections::HashMap;
 
 pub struct Resolver<'a> {
     by_name: HashMap<String, Vec<&'a str>>,
-}
-
-pub fn folder_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
 /// What a link calls a file by, in caseless form.

@@ -2,9 +2,9 @@
 
 use super::incoming::links_to;
 use super::style::{Reach, Style};
-use super::{Resolver, folder_of, name_of};
+use super::{Resolver, name_of};
 use crate::error::{Code, Error, Result, fail, quoted};
-use crate::guard::path::{PathRules, PathScope, is_within};
+use crate::guard::path::{PathRules, PathScope, folder_of, is_within, moved};
 use crate::native::disk::Disk;
 use crate::note::links::{self, Form, Link};
 use crate::text::caseless;
@@ -23,10 +23,6 @@ struct Move<'a> {
     after: Resolver<'a>,
     vault_reach: Reach,
     rules: PathRules,
-}
-
-fn moved(path: &str, from: &str, to: &str) -> String {
-    if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.to_owned() }
 }
 
 /// The note may be hidden from whoever asked for the move, so it goes unnamed.

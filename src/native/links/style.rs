@@ -1,7 +1,7 @@
 //! Spells a link, as the vault's settings ask or as an existing link was spelled.
 
-use super::{Resolver, folder_of};
-use crate::guard::path::file_name;
+use super::Resolver;
+use crate::guard::path::{file_name, folder_of};
 use crate::note::links::{Form, Link};
 use crate::text::caseless;
 use percent_encoding::percent_encode_byte;
