@@ -1,7 +1,7 @@
-/** The wasm, gzipped and in base64. */
+/** The wasm, in pieces that are each deflated. `at` is a piece's place in the whole. */
 declare module "bundle:wasm" {
-	const base64: string;
-	export default base64;
+	export const size: number;
+	export const pieces: { at: number; base64(): string }[];
 }
 
 /** Makes a new copy of wasm-bindgen's glue, which holds one instance. `src/wasm/` is the other side. */
@@ -64,7 +64,7 @@ declare module "bundle:ws" {
 // These two do much as they are loaded, so each is loaded by its first call.
 
 declare module "bundle:lazy-fflate" {
-	export default function load(): Pick<typeof import("fflate"), "gunzipSync">;
+	export default function load(): Pick<typeof import("fflate"), "inflateSync">;
 }
 
 declare module "bundle:lazy-dompurify" {

@@ -1,12 +1,11 @@
 // Holds the wasm instance. A trap fails what is under way, and the next use starts a fresh instance.
 import createGlue, { type Bridge, type Glue, type Instance, type Payload } from "bundle:glue";
-import loadFflate from "bundle:lazy-fflate";
-import wasm from "bundle:wasm";
-import { base64ToArrayBuffer, Events } from "obsidian";
+import { Events } from "obsidian";
 import type { Output } from "../output/draw.ts";
 import type { GateError } from "../sandbox/protocol.ts";
 import { CodedError, messageOf } from "./errors.ts";
 import type { Changes, Commands, Queries, Setup } from "./protocol.ts";
+import { unpackAtOnce, unpackInSlices } from "./unpack.ts";
 
 export interface CoreHost {
 	/** Settles when `setup` knows the settings. */
@@ -23,9 +22,6 @@ export interface CoreHost {
 const NO_WASM =
 	"Gatehouse needs WebAssembly, which is switched off here. On an Apple device, Lockdown Mode does that: " +
 	"exclude Obsidian from it in the system's settings.";
-
-// Not DecompressionStream, which cannot answer at once and is missing on older iPhones.
-const unpackWasm = (): BufferSource => loadFflate().gunzipSync(new Uint8Array(base64ToArrayBuffer(wasm)));
 
 function unwrap<T>(answer: string): T {
 	const { ok, error } = JSON.parse(answer) as { ok: T; error?: GateError };
@@ -109,7 +105,7 @@ export class Core extends Events {
 
 	private async startInBackground(): Promise<void> {
 		this.checkCanStart();
-		this.module ??= await WebAssembly.compile(unpackWasm());
+		this.module ??= await WebAssembly.compile(await unpackInSlices());
 		const glue = createGlue();
 		await glue({ module_or_path: this.module });
 		if (!this.instance) this.start(glue);
@@ -118,7 +114,7 @@ export class Core extends Events {
 	/** Only for a caller that cannot wait, such as a plugin that registers a function as it loads. */
 	private startAtOnce(): Instance {
 		this.checkCanStart();
-		this.module ??= new WebAssembly.Module(unpackWasm());
+		this.module ??= new WebAssembly.Module(unpackAtOnce());
 		const glue = createGlue();
 		glue.initSync({ module: this.module });
 		return this.start(glue);

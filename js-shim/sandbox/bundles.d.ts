@@ -2,12 +2,10 @@
 
 /** `js-shim/worker/main.ts` */
 declare module "bundle:worker" {
-	const source: string;
-	export default source;
+	export default function source(): string;
 }
 
 /** `js-shim/worker/temporal-polyfill.ts` */
 declare module "bundle:temporal-polyfill" {
-	const source: string;
-	export default source;
+	export default function source(): string;
 }

@@ -1,7 +1,7 @@
 import workerSource from "bundle:worker";
 
 /** Naming the source keeps its blob address out of stack traces. */
-export const workerScript = (): string => `${workerSource}\n//# sourceURL=gatehouse-worker`;
+export const workerScript = (): string => `${workerSource()}\n//# sourceURL=gatehouse-worker`;
 
 /** A place from which workers are started. */
 export interface Launcher {

@@ -82,7 +82,7 @@ export class PooledWorker {
 			this.becomeIdle();
 			this.events.changed();
 		} else if (message?.type === "ready" && this.state === "starting") {
-			if (!message.hasTemporal) this.post({ type: "temporal", source: temporalSource });
+			if (!message.hasTemporal) this.post({ type: "temporal", source: temporalSource() });
 			this.becomeIdle();
 			this.events.ready(this, message.walls);
 		} else {

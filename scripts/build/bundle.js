@@ -2,9 +2,9 @@
 import { build } from "esbuild";
 import { readFileSync } from "node:fs";
 import { builtinModules } from "node:module";
-import { gzipSync } from "node:zlib";
 import { ROOT } from "../files.js";
 import { Failure } from "../shell.js";
+import { textModule, wasmModule } from "./embedding.js";
 
 /** @typedef {import("esbuild").Plugin} Plugin */
 /** @typedef {import("esbuild").OnLoadResult} Module */
@@ -128,11 +128,8 @@ export async function bundlePlugin({ wasm, glue }) {
 		return text;
 	};
 
-	/** @type {(entry: string, options?: import("esbuild").BuildOptions) => Promise<Module>} */
-	const embed = async (entry, options = { ...SCRIPT, format: "iife" }) => ({
-		contents: await bundlePart(entry, options),
-		loader: "text",
-	});
+	/** @type {(entry: string) => Promise<Module>} */
+	const embedScript = async (entry) => textModule(await bundlePart(entry, { ...SCRIPT, format: "iife" }));
 
 	const { text, inputs } = await bundle("js-shim/main.ts", {
 		...SCRIPT,
@@ -140,15 +137,18 @@ export async function bundlePlugin({ wasm, glue }) {
 		external: PROVIDED_BY_OBSIDIAN,
 		plugins: [
 			virtualModules({
-				"bundle:wasm": () => ({ contents: gzipSync(wasm, { level: 9 }), loader: "base64" }),
-				"bundle:gunzip": () => ({ contents: 'export { gunzipSync } from "fflate";', resolveDir: ROOT }),
-				"bundle:lazy-fflate": () => lazily("bundle:gunzip"),
+				"bundle:wasm": () => wasmModule(wasm),
+				"bundle:inflate": () => ({ contents: 'export { inflateSync } from "fflate";', resolveDir: ROOT }),
+				"bundle:lazy-fflate": () => lazily("bundle:inflate"),
 				"bundle:purifier": () => ({ contents: 'export { default } from "dompurify";', resolveDir: ROOT }),
 				"bundle:lazy-dompurify": () => lazily("bundle:purifier"),
 				"bundle:glue": () => ({ contents: wrapInFactory(glue), loader: "js" }),
-				"bundle:worker": () => embed("js-shim/worker/main.ts"),
-				"bundle:temporal-polyfill": () => embed("js-shim/worker/temporal-polyfill.ts"),
-				"bundle:guard": () => embed("dsh-bundle/src/guard.js", { minify: true, format: "esm", platform: "node" }),
+				"bundle:worker": () => embedScript("js-shim/worker/main.ts"),
+				"bundle:temporal-polyfill": () => embedScript("js-shim/worker/temporal-polyfill.ts"),
+				"bundle:guard": async () => ({
+					contents: await bundlePart("dsh-bundle/src/guard.js", { minify: true, format: "esm", platform: "node" }),
+					loader: "text",
+				}),
 				"bundle:ws": async () => ({
 					contents: wrapInLoader(await bundlePart("./node_modules/ws/lib/websocket.js", WS_CLIENT)),
 					loader: "js",

@@ -29,18 +29,25 @@ function readLicences({ folder, license }) {
 	return (mit ? [mit] : names).map((name) => readFileSync(join(folder, name), "utf8").replaceAll("\r", "").trim());
 }
 
+/** Copies of Apache's terms differ only in layout and in what follows them. */
+const AFTER_APACHE_TERMS = /(?<=END OF TERMS AND CONDITIONS)\s+/;
+
 /**
  * @param {Library[]} libraries
  * @returns {string} Libraries with the same licence text share one copy of it.
  */
 export function formatNotices(libraries) {
-	/** @type {Map<string, string[]>} */
-	const titlesByText = new Map();
+	/** @type {Map<string, { text: string, titles: string[] }>} */
+	const byWords = new Map();
 	for (const library of libraries) {
-		const text = readLicences(library).join("\n\n");
 		const title = `${library.name} ${library.version} (${library.license ?? "see below"})`;
-		titlesByText.set(text, [...(titlesByText.get(text) ?? []), title]);
+		for (const text of readLicences(library).flatMap((licence) => licence.split(AFTER_APACHE_TERMS))) {
+			const words = text.replace(/\s+/g, " ");
+			const shared = byWords.get(words) ?? { text, titles: [] };
+			shared.titles.push(title);
+			byWords.set(words, shared);
+		}
 	}
-	const sections = [...titlesByText].map(([text, titles]) => `${titles.join("\n")}\n\n${text}`);
+	const sections = [...byWords.values()].map(({ text, titles }) => `${titles.join("\n")}\n\n${text}`);
 	return ["Gatehouse includes the following libraries.", ...sections].join("\n\n----------\n\n");
 }

@@ -18,6 +18,8 @@ const IOS_15_1_FEATURES = [
 
 const FLAGS = [
 	"-O2",
+	// Engines compile a function whole, on its first call. Without this, each dispatcher swallows all that it calls.
+	"--one-caller-inline-max-function-size=100",
 	"--strip-producers",
 	"--strip-target-features",
 	"--mvp-features",
