@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { DIST, launch } from "../host/driver.js";
 import { readPluginFolder } from "../host/plugin-folder.js";
+import { measureIdleMemory } from "./idle-memory.js";
 import { measureUnrelatedSave } from "./live-blocks.js";
 import { measureSide } from "./measure.js";
 import { findDisagreements, formatTable } from "./report.js";
@@ -32,10 +33,12 @@ function readCommandLine() {
 	const isChosen = (name) => name.toLowerCase().includes(values.only.toLowerCase());
 	const rows = ROWS.filter(({ name }) => isChosen(name));
 	const withLiveBlocks = isChosen("live blocks");
-	if (rows.length === 0 && !withLiveBlocks) throw new Error(`No row has "${values.only}" in its name.`);
+	const withMemory = isChosen("idle memory") && process.platform === "linux";
+	if (rows.length === 0 && !withLiveBlocks && !withMemory) throw new Error(`No row has "${values.only}" in its name.`);
 	return {
 		rows,
 		withLiveBlocks,
+		withMemory,
 		notes: positiveInteger("notes", values.notes),
 		runs: positiveInteger("runs", values.runs),
 		sides: {
@@ -46,7 +49,15 @@ function readCommandLine() {
 	};
 }
 
-async function runBenchmark({ rows, withLiveBlocks, notes, runs, sides }) {
+async function reportIdleMemory({ plain, ...plugins }) {
+	const without = await measureIdleMemory(plain);
+	for (const side of Object.values(plugins)) {
+		const added = (await measureIdleMemory(side)) - without;
+		console.log(`Idle memory: ${side.name} adds ${added.toFixed(0)} MB to the browser's ${without.toFixed(0)} MB.`);
+	}
+}
+
+async function runBenchmark({ rows, withLiveBlocks, withMemory, notes, runs, sides }) {
 	const files = generateVault(notes);
 	const browser = await launch();
 	let save;
@@ -63,6 +74,7 @@ async function runBenchmark({ rows, withLiveBlocks, notes, runs, sides }) {
 	console.log(`${notes.toLocaleString("en")} notes; medians of ${runs} runs; all answers agree.\n`);
 	if (rows.length > 0) console.log(`${formatTable(rows, sides)}\n`);
 	if (save) console.log(save);
+	if (withMemory) await reportIdleMemory(sides);
 }
 
 let plan;
