@@ -14,7 +14,7 @@ export type ToWorker =
 	| { type: "scan"; source: string; kind: SourceKind }
 	| { type: "run"; job: Job }
 	/** The first parcels of the next replies. */
-	| { type: "parcels"; parcels: string[] }
+	| { type: "parcels"; parcels: string[]; wantsReceipt: boolean }
 	| { type: "replies"; json: string; parcels: string[]; sentAt: number }
 	| { type: "vault-changed" }
 	| { type: "caught-up"; ticket: number; sentAt: number };

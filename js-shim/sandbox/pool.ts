@@ -1,5 +1,5 @@
 // Gives tasks to workers. A start costs as much as a hundred short runs, so tasks queue behind a worker that is
-// getting on, and the pool grows only when workers stall.
+// getting on, and the pool grows only when workers stall or the queue is long.
 import type { Launcher } from "./launcher";
 import { Launchers } from "./launchers";
 import { PROBE_NAME } from "./messages";
@@ -12,6 +12,8 @@ const SILENT_MS = 30;
 const LONG_TASK_MS = 150;
 /** One stuck script suggests that more are waiting. */
 const STARTS_PER_STALL = 4;
+/** A queue this long gets a second worker, which runs while the app draws what the first one gave. */
+const LONG_QUEUE = 16;
 const MOST_STARTING = 8;
 /** Past this, one more worker is allowed whenever the queue has stood still for `OVERFLOW_MS`. */
 const MOST_BUSY = 24;
@@ -198,8 +200,9 @@ export class Pool {
 
 		const stalled = suitable.filter((worker) => hasStalled(worker, now)).length;
 		const isMoving = stalled < suitable.length;
+		const wantsSecond = suitable.length === 1 && this.queue.length >= LONG_QUEUE;
 		// After one stall the next task gets the benefit of the doubt. After two, a fresh worker is not left unused.
-		if (isMoving && stalled < 2) return { worthStarting: 0 };
+		if (isMoving && stalled < 2 && !wantsSecond) return { worthStarting: 0 };
 		const fresh = this.workers.find((worker) => worker.state === "idle" && worker.key === undefined);
 		if (fresh && this.room(now) > 0) return fresh;
 		return { worthStarting: isMoving ? 0 : Math.max(1, stalled * STARTS_PER_STALL) };

@@ -31,7 +31,7 @@ export class LineToGate {
 	private batchCharacters = 0;
 	private batchesInTask = 0;
 	private isFlushDue = false;
-	private earlyParcels: string[] = [];
+	private readonly earlyParcels: string[] = [];
 
 	constructor(private readonly limits: Limits) {}
 
@@ -61,8 +61,7 @@ export class LineToGate {
 	}
 
 	hearParcels(parcels: string[]): void {
-		this.earlyParcels = this.earlyParcels.concat(parcels);
-		post({ type: "parcels-taken" });
+		for (const parcel of parcels) this.earlyParcels.push(parcel);
 	}
 
 	hearReplies(json: string, lastParcels: string[]): void {

@@ -34,6 +34,7 @@ function hear(message: ToWorker): void {
 			break;
 		case "parcels":
 			current?.calls.line.hearParcels(message.parcels);
+			if (current && message.wantsReceipt) post({ type: "parcels-taken" });
 			break;
 		case "replies":
 			current?.calls.line.hearReplies(message.json, message.parcels);
