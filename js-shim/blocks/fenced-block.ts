@@ -8,6 +8,7 @@ import { addButton, counted } from "../ui/controls.ts";
 import { drawFailure } from "../ui/failure.ts";
 import { present } from "../ui/present.ts";
 import { addUndoButton, drawConsoleLines, drawResult } from "../ui/result-view.ts";
+import { DEBUG_LANGUAGE, scriptIn } from "./languages.ts";
 import type { LiveBlocks } from "./live-blocks.ts";
 import { LiveScript } from "./live-script.ts";
 
@@ -44,8 +45,7 @@ export class FencedBlock extends LiveScript {
 		private readonly language: string,
 		private readonly context: MarkdownPostProcessorContext,
 	) {
-		const mode = language === "safe-js-expression" ? "expression" : "script";
-		super(blocks, el, { source, mode, origin: "block", path: context.sourcePath });
+		super(blocks, el, scriptIn(language, source, context.sourcePath));
 		el.addClass("gatehouse-block");
 		this.consoleEl = el.createDiv("gatehouse-console");
 		this.outputEl = el.createDiv("gatehouse-output");
@@ -54,7 +54,7 @@ export class FencedBlock extends LiveScript {
 	}
 
 	protected async start(answer?: Answer): Promise<void> {
-		if (this.language === "safe-js-debug" && !(await this.areDebugBlocksOn())) {
+		if (this.language === DEBUG_LANGUAGE && !(await this.areDebugBlocksOn())) {
 			return this.showStatus("Debug blocks are switched off in Gatehouse's settings.");
 		}
 		await super.start(answer);
@@ -102,7 +102,7 @@ export class FencedBlock extends LiveScript {
 	protected async showReport(report: Report, modules: Module[], signal: AbortSignal): Promise<void> {
 		const { ending, mayBeRich, journal, whenOutdated } = report;
 		this.dropPlaceholder();
-		const isDebug = this.language === "safe-js-debug";
+		const isDebug = this.language === DEBUG_LANGUAGE;
 		const json = isDebug ? JSON.stringify(debugListing(report)) : ending.status === "success" && ending.json;
 		try {
 			if (json) {

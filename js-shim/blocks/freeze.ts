@@ -2,6 +2,7 @@
 import { type Editor, Notice } from "obsidian";
 import { failureText } from "../ui/failure.ts";
 import { FencedBlock } from "./fenced-block.ts";
+import { scriptIn } from "./languages.ts";
 import type { LiveBlocks } from "./live-blocks.ts";
 
 export async function freezeBlockAtCursor(blocks: LiveBlocks, editor: Editor, path: string): Promise<void> {
@@ -17,9 +18,8 @@ export async function freezeBlockAtCursor(blocks: LiveBlocks, editor: Editor, pa
 		(block) => block.script.path === path && block.script.source === source && block.result,
 	)?.result;
 	if (!result) {
-		const mode = language === "safe-js-expression" ? "expression" : "script";
 		const attendance = { mayAsk: true, mayClick: false, display: "block" } as const;
-		const { ending, mayBeRich } = await runner.attend({ source, mode, origin: "block", path }, attendance);
+		const { ending, mayBeRich } = await runner.attend(scriptIn(language, source, path), attendance);
 		if (ending.status !== "success") throw new Error(`The block was not frozen. ${failureText(ending)}`);
 		result = { json: ending.json, mayBeRich };
 	}

@@ -1,16 +1,15 @@
 // Registers the ways in which a note can hold a script.
 import { Notice } from "obsidian";
+import { isPluginEnabled } from "../host/undeclared.ts";
 import type { Services } from "../services.ts";
 import { attempt } from "../ui/controls.ts";
 import { FencedBlock } from "./fenced-block.ts";
 import { freezeBlockAtCursor } from "./freeze.ts";
 import { fenceHighlighting } from "./highlighting.ts";
 import { expressionIn, InlineExpression } from "./inline-expression.ts";
+import { LANGUAGES } from "./languages.ts";
 import { LiveBlocks } from "./live-blocks.ts";
 import { inlineExpressions } from "./live-preview.ts";
-import { isPluginEnabled } from "../host/undeclared.ts";
-
-const LANGUAGES = ["safe-js", "safe-js-expression", "safe-js-debug"];
 
 const BOTH_ARE_ON =
 	"Gatehouse and Safe JS are both switched on, and only one of them can draw safe-js blocks. " +

@@ -30,8 +30,6 @@ export class Sandbox {
 
 	/** The specifiers of a source's static imports and re-exports, each once. None if it has a syntax error. */
 	scanImports(source: string, kind: SourceKind): Promise<string[]> {
-		// A keyword cannot be spelled with escapes, so most sources need no worker.
-		if (!/\b(?:import|export)\b/.test(source)) return Promise.resolve([]);
 		return new Promise((resolve) => this.pool.add(new ScanTask(source, kind, resolve)));
 	}
 

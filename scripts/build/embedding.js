@@ -17,7 +17,9 @@ function textExpression(text) {
 }
 
 /** @type {(text: string) => Module} */
-export const textModule = (text) => ({ contents: `export default function text() { return ${textExpression(text)}; }` });
+export const textModule = (text) => ({
+	contents: `export default function text() { return ${textExpression(text)}; }`,
+});
 
 /**
  * @param {Buffer} wasm

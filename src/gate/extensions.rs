@@ -4,7 +4,7 @@ use super::validators;
 use crate::error::{Result, fail, quoted};
 use crate::permission::registry::{Added, Registry};
 use crate::permission::{Pair, Permission, ScopeKind, Severity, grants::Grants, is_pattern, is_word, matches};
-use crate::{json, limits, methods};
+use crate::{json, methods};
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::{Value, json, value::RawValue};
@@ -147,22 +147,9 @@ impl Extensions {
         visible.map(|global| (global.name.clone(), global.value.clone())).collect()
     }
 
-    /// The worker protocol's `Surface`.
-    pub fn surface(&self) -> Value {
-        let built_in = methods::all().map(|it| (it.namespace, it.name, it.reads_ahead, it.changes_nothing()));
-        let added = self.functions().map(|function| (&*function.namespace, &*function.function_name, false, false));
-        let describe = |(namespace, name, reads_ahead, changes_nothing)| json!({ "namespace": namespace, "name": name, "readsAhead": reads_ahead, "changesNothing": changes_nothing });
-        json!({
-            "methods": built_in.chain(added).map(describe).collect::<Vec<_>>(),
-            "limits": {
-                "nesting": limits::NESTING,
-                "callsWaiting": limits::CALLS_WAITING,
-                "argumentsWaiting": limits::ARGUMENTS_WAITING,
-                "result": limits::RESULT,
-                "consoleLines": limits::CONSOLE_LINES,
-                "consoleLine": limits::CONSOLE_LINE,
-            },
-        })
+    /// Each function's namespace and name.
+    pub fn function_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.functions().map(|function| (&*function.namespace, &*function.function_name))
     }
 
     /// A table view of all additions, for the reference.

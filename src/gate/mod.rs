@@ -14,6 +14,7 @@ mod review;
 pub mod run;
 mod settings;
 mod stored;
+mod surface;
 pub mod undoing;
 mod validators;
 pub mod watch;

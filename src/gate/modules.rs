@@ -4,7 +4,7 @@ use super::Gate;
 use super::watch::Read;
 use crate::access::lookup;
 use crate::error::{Result, fail, quoted};
-use crate::guard::path::{PathScope, effective_extension};
+use crate::guard::path::{PathScope, VaultPath, effective_extension};
 use crate::limits;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -35,7 +35,8 @@ impl<'a> Gathering<'a> {
     /// `importer` is the path of the note or file that holds the source.
     pub async fn imports_of(&mut self, source: &str, importer: &str) -> Result<IndexMap<String, String>> {
         let mut imports = IndexMap::new();
-        if source.contains("import") || source.contains("export") {
+        // A keyword cannot be spelled with escapes, so most sources need no parser.
+        if source.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| matches!(word, "import" | "export")) {
             for specifier in self.gate.host.scan_imports(source, !self.chain.is_empty()).await? {
                 self.gate.until_vault_is_listed().await?;
                 let path = self.locate(&specifier, importer).map_err(|error| {
@@ -49,7 +50,7 @@ impl<'a> Gathering<'a> {
         Ok(imports)
     }
 
-    fn locate(&self, specifier: &str, importer: &str) -> Result<crate::guard::path::VaultPath> {
+    fn locate(&self, specifier: &str, importer: &str) -> Result<VaultPath> {
         if specifier.contains("://") || effective_extension(specifier) != "js" {
             fail!(InvalidArgument, "Only .js files in the vault can be imported.");
         }
@@ -61,7 +62,7 @@ impl<'a> Gathering<'a> {
         Ok(path)
     }
 
-    async fn add(&mut self, path: &crate::guard::path::VaultPath) -> Result<()> {
+    async fn add(&mut self, path: &VaultPath) -> Result<()> {
         let name = path.as_str().to_owned();
         if let Some(start) = self.chain.iter().position(|open| *open == name) {
             fail!(

@@ -38,7 +38,7 @@ impl Gate {
             "checkProof"(handshake: link::Handshake, proof: String) =>
                 handshake.check(link::Side::Client, &proof).map_err(refused)?,
 
-            "surface"() => self.extensions.borrow().surface(),
+            "surface"() => super::surface::Surface::with(&self.extensions.borrow()),
             "additions"() => self.extensions.borrow().as_view(),
             "register"(number: u32, kind: super::extensions::Kind, definition: String) =>
                 self.extensions.borrow_mut().register(number, kind, &definition)?,
