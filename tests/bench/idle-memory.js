@@ -1,4 +1,4 @@
-// What a side costs in memory once it has run one block and come to rest. It needs Linux's /proc.
+// What a side costs in memory once it has run one block and come to rest.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../host/driver.js";
@@ -30,8 +30,16 @@ async function measureOnce({ folder, data }) {
 	}
 }
 
-export async function measureIdleMemory(side) {
+async function measureSide(side) {
 	const samples = [];
 	while (samples.length < LAUNCHES) samples.push(await measureOnce(side));
 	return median(samples);
+}
+
+export async function measureIdleMemory({ plain, ...plugins }) {
+	if (process.platform !== "linux") return "Idle memory is measured only on Linux.";
+	const without = await measureSide(plain);
+	const totals = [];
+	for (const side of Object.values(plugins)) totals.push(`${side.name} ${(await measureSide(side)).toFixed(0)} MB`);
+	return `The browser's idle memory: ${totals.join(", ")}, no sandbox ${without.toFixed(0)} MB.`;
 }

@@ -7,6 +7,7 @@ import { measureIdleMemory } from "./idle-memory.js";
 import { measureUnrelatedSave } from "./live-blocks.js";
 import { measureSide } from "./measure.js";
 import { findDisagreements, formatTable } from "./report.js";
+import { measureRoundTrip } from "./round-trip.js";
 import { ROWS } from "./rows.js";
 import { generateVault } from "./vault.js";
 
@@ -14,6 +15,16 @@ const USAGE = "Usage: npm run bench -- [--peer DIR] [--notes N] [--only TEXT] [-
 
 /** Safe JS counts a block's wait for its worker against the time limit, and 50 blocks can outlast its default. */
 const PEER_SETTINGS = { executionTimeoutsEnabled: false };
+
+/** What is measured beside the table. Each gives a sentence. */
+const EXTRAS = [
+	{
+		name: "Live blocks",
+		measure: ({ browser, sides, files }) => measureUnrelatedSave(browser, sides.ours.folder, files),
+	},
+	{ name: "Bare round trips in turn", measure: ({ browser, runs }) => measureRoundTrip(browser, runs) },
+	{ name: "Idle memory", measure: ({ sides }) => measureIdleMemory(sides) },
+];
 
 function pluginSide(folder, extras) {
 	const { name, version } = readPluginFolder(folder).manifest;
@@ -32,13 +43,11 @@ function readCommandLine() {
 	});
 	const isChosen = (name) => name.toLowerCase().includes(values.only.toLowerCase());
 	const rows = ROWS.filter(({ name }) => isChosen(name));
-	const withLiveBlocks = isChosen("live blocks");
-	const withMemory = isChosen("idle memory") && process.platform === "linux";
-	if (rows.length === 0 && !withLiveBlocks && !withMemory) throw new Error(`No row has "${values.only}" in its name.`);
+	const extras = EXTRAS.filter(({ name }) => isChosen(name));
+	if (rows.length + extras.length === 0) throw new Error(`No row has "${values.only}" in its name.`);
 	return {
 		rows,
-		withLiveBlocks,
-		withMemory,
+		extras,
 		notes: positiveInteger("notes", values.notes),
 		runs: positiveInteger("runs", values.runs),
 		sides: {
@@ -49,21 +58,13 @@ function readCommandLine() {
 	};
 }
 
-async function reportIdleMemory({ plain, ...plugins }) {
-	const without = await measureIdleMemory(plain);
-	for (const side of Object.values(plugins)) {
-		const added = (await measureIdleMemory(side)) - without;
-		console.log(`Idle memory: ${side.name} adds ${added.toFixed(0)} MB to the browser's ${without.toFixed(0)} MB.`);
-	}
-}
-
-async function runBenchmark({ rows, withLiveBlocks, withMemory, notes, runs, sides }) {
+async function runBenchmark({ rows, extras, notes, runs, sides }) {
 	const files = generateVault(notes);
 	const browser = await launch();
-	let save;
+	const findings = [];
 	try {
 		for (const side of Object.values(sides)) side.samples = await measureSide(browser, side, { rows, files, runs });
-		if (withLiveBlocks) save = await measureUnrelatedSave(browser, sides.ours.folder, files);
+		for (const { measure } of extras) findings.push(await measure({ browser, sides, files, runs }));
 	} finally {
 		await browser.close();
 	}
@@ -73,8 +74,7 @@ async function runBenchmark({ rows, withLiveBlocks, withMemory, notes, runs, sid
 	console.log(`\nChromium ${browser.version} on ${cpus()[0].model}, ${availableParallelism()} cores.`);
 	console.log(`${notes.toLocaleString("en")} notes; medians of ${runs} runs; all answers agree.\n`);
 	if (rows.length > 0) console.log(`${formatTable(rows, sides)}\n`);
-	if (save) console.log(save);
-	if (withMemory) await reportIdleMemory(sides);
+	console.log(findings.join("\n"));
 }
 
 let plan;
