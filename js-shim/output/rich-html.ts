@@ -8,7 +8,9 @@ const SLICE_ELEMENTS = 300;
 const CONTAINERS = new Set("article blockquote details div dl main ol p pre section table tbody ul".split(" "));
 
 export async function drawHtml(html: string, stage: Stage): Promise<void> {
-	await moveChildren(parseInert(html), stage.root.createDiv({ cls: "gatehouse-slice gatehouse-foreign" }), stage);
+	const box = createDiv({ cls: "gatehouse-slice gatehouse-foreign" });
+	stage.add([box]);
+	await moveChildren(parseInert(html), box, stage);
 }
 
 async function moveChildren(source: HTMLElement, target: Element, stage: Stage): Promise<void> {
@@ -17,17 +19,15 @@ async function moveChildren(source: HTMLElement, target: Element, stage: Stage):
 		const shell = isLarge ? sanitizeForDrawing(source, [first.cloneNode(false)]).firstElementChild : null;
 		if (shell) {
 			// A table lays out all its rows again for each one added, so it waits until it is whole.
-			if (shell.localName !== "table") target.append(shell);
+			if (shell.localName !== "table") stage.add([shell], target);
 			await moveChildren(source.removeChild(first) as HTMLElement, shell, stage);
-			if (shell.localName === "table") target.append(shell);
+			if (shell.localName === "table") stage.add([shell], target);
 			continue;
 		}
 		const nodes = firstSlice(source);
 		const clean = sanitizeForDrawing(source, nodes);
 		await decorate(clean, stage);
-		target.append(...clean.childNodes);
-		// Measuring lays the new part out now, within the time slice, before more piles up for the next frame.
-		if (source.hasChildNodes()) target.getBoundingClientRect();
+		stage.add([...clean.childNodes], target);
 		await stage.drew(nodes.length / 2);
 	}
 }

@@ -19,7 +19,7 @@ export async function drawSlices(slices: Slice[], stage: Stage, prepare?: (el: H
 		prepare?.(el);
 		await decorate(el, stage);
 		stage.defer(el, slice.lines);
-		stage.root.append(el);
+		stage.add([el]);
 		await stage.drew(slice.lines);
 	}
 }

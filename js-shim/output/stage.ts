@@ -2,6 +2,8 @@ import type { DrawContext } from "./context.ts";
 import { Pacer } from "./pacer.ts";
 
 const SCREENFUL_LINES = 100;
+/** Each change to the page costs a pass over all that is on it, so the page grows by a share and not by a slice. */
+const GROWTH = 1.125;
 
 /** One drawing. It grows off the page, and takes the old one's place when it is whole or fills the screen. */
 export class Stage {
@@ -10,6 +12,8 @@ export class Stage {
 	/** How many tables have been drawn so far under each heading row. */
 	readonly tablesSeen = new Map<string, number>();
 	private lines = 0;
+	private placedLines = 0;
+	private readonly waiting: [parent: Element, nodes: Node[]][] = [];
 	private isShown = false;
 
 	constructor(
@@ -17,6 +21,11 @@ export class Stage {
 		readonly context: DrawContext,
 	) {
 		this.pacer = new Pacer(context.signal);
+	}
+
+	/** Appends the nodes to `parent`, in turn and by the time that the drawing is whole. */
+	add(nodes: Node[], parent: Element = this.root): void {
+		this.waiting.push([parent, nodes]);
 	}
 
 	/** Lets the browser skip the layout of `el` while it is off screen. Call it before `drew`. */
@@ -36,16 +45,23 @@ export class Stage {
 			this.show();
 		}
 		this.lines += lines;
+		if (this.lines >= this.placedLines * GROWTH) this.placeWaiting();
 		await this.pacer.restIfDue();
 	}
 
 	show(): void {
 		this.context.signal.throwIfAborted();
+		this.placeWaiting();
 		if (!this.isShown) this.target.replaceChildren(this.root);
 		this.isShown = true;
 	}
 
 	releaseHeight(): void {
 		this.root.removeClass("is-drawing");
+	}
+
+	private placeWaiting(): void {
+		for (const [parent, nodes] of this.waiting.splice(0)) parent.append(...nodes);
+		this.placedLines = this.lines;
 	}
 }

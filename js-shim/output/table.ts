@@ -44,7 +44,8 @@ class Table {
 		private readonly part: TablePart,
 		private readonly stage: Stage,
 	) {
-		const scroller = stage.root.createDiv({ cls: "gatehouse-table" });
+		const scroller = createDiv({ cls: "gatehouse-table" });
+		stage.add([scroller]);
 		const isForeign = [part.head, ...part.slices].some(({ foreign }) => foreign);
 		scroller.toggleClass("gatehouse-foreign", isForeign);
 		this.el = scroller.createEl("table");
@@ -65,7 +66,8 @@ class Table {
 			const from = this.rows.length;
 			const rows = await readRows(slice, stage);
 			this.rows.push(...rows);
-			const el = this.el.createTBody();
+			const el = createEl("tbody");
+			stage.add([el], this.el);
 			this.bodies.push({ el, from, to: this.rows.length });
 			if (part.widths) stage.defer(el, slice.lines * 1.3);
 			if (!waits) el.append(...rows);

@@ -5,12 +5,18 @@ const SLICE_LETTERS = 20_000;
 const LETTERS_IN_A_LINE = 80;
 
 export async function drawText(text: string, stage: Stage): Promise<void> {
-	const pre = stage.root.createEl("pre", { cls: "gatehouse-text" });
+	const pre = createEl("pre", { cls: "gatehouse-text" });
+	stage.add([pre]);
 	for (let start = 0; start < text.length;) {
 		const slice = firstSlice(text.slice(start, start + SLICE_LETTERS + 1));
 		const lines = Math.max(slice.split("\n").length, Math.ceil(slice.length / LETTERS_IN_A_LINE));
-		if (slice.length === text.length) pre.setText(text);
-		else stage.defer(pre.createSpan({ cls: "gatehouse-slice", text: slice }), lines);
+		if (slice.length === text.length) {
+			pre.setText(text);
+		} else {
+			const el = createSpan({ cls: "gatehouse-slice", text: slice });
+			stage.defer(el, lines);
+			stage.add([el], pre);
+		}
 		start += slice.length;
 		await stage.drew(lines);
 	}
