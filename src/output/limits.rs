@@ -7,7 +7,7 @@ pub const RICH_TEXT: Limit = Limit { most: 5_000_000, what: "bytes of Markdown o
 /// Indentation and markup make a result many times longer than its JSON.
 pub const DRAWN: Limit = Limit { most: 64_000_000, what: "bytes of text and markup drawn for a result" };
 /// What cannot be cut into slices is laid out in one step.
-pub const UNBROKEN: Limit = Limit { most: 50_000, what: "elements in one paragraph or piece of HTML" };
+pub const UNBROKEN: Limit = Limit { most: 50_000, what: "elements in one cell, row, link or piece of HTML" };
 /// Each becomes an element in the note.
 pub const TABLE_CELLS: Limit = Limit { most: 1_000_000, what: "cells in a table" };
 pub const TABLE_COLUMNS: Limit = Limit { most: 1000, what: "columns in a table" };

@@ -5,7 +5,7 @@ use crate::error::Result;
 use std::fmt::Write;
 
 const SLICE_LINES: usize = 100;
-const SLICE_BYTES: usize = 24_000;
+pub const SLICE_BYTES: usize = 24_000;
 /// Deeper elements are left out and their content kept, since browsers lay out by recursion.
 const DEEPEST: usize = 120;
 const LETTERS_IN_A_LINE: usize = 90;
@@ -18,6 +18,8 @@ pub struct Markup {
     bytes: usize,
     letters: usize,
     letters_at_line_start: usize,
+    /// Where the last line starts in the current slice.
+    line_start: usize,
 }
 
 struct Element {
@@ -41,6 +43,11 @@ pub fn attribute(name: &str, value: &str) -> String {
     html
 }
 
+/// How many Latin letters would take the same room. Chinese, Japanese, Korean and emoji take two each.
+pub fn width(text: &str) -> usize {
+    text.chars().map(|letter| if letter < '\u{2e80}' { 1 } else { 2 }).sum()
+}
+
 impl Markup {
     /// One line of plain text.
     pub fn note(class: &str, text: &str) -> Result<Part> {
@@ -54,7 +61,7 @@ impl Markup {
         self.open.len()
     }
 
-    /// How much text has been written.
+    /// The [`width`] of all text that has been written.
     pub fn letters(&self) -> usize {
         self.letters
     }
@@ -127,7 +134,7 @@ impl Markup {
     }
 
     pub fn text(&mut self, text: &str) {
-        self.letters += text.chars().count();
+        self.letters += width(text);
         _ = pulldown_cmark_escape::escape_html_body_text(&mut self.current.html, text);
     }
 
@@ -148,6 +155,12 @@ impl Markup {
     pub fn add_lines(&mut self, lines: usize) {
         self.current.lines += lines;
         self.letters_at_line_start = self.letters;
+        self.line_start = self.current.html.len();
+    }
+
+    /// Whether the last line fills a slice by itself.
+    pub fn is_line_overlong(&self) -> bool {
+        self.current.html.len() >= self.line_start + SLICE_BYTES
     }
 
     /// How many times over the current slice is full.
@@ -170,6 +183,7 @@ impl Markup {
         let next =
             Slice { html: String::with_capacity(self.current.html.len().min(SLICE_BYTES) * 5 / 4), ..Slice::default() };
         self.slices.push(std::mem::replace(&mut self.current, next));
+        self.line_start = 0;
         for element in open {
             self.write_start_tag(element, " data-continued");
         }

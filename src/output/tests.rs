@@ -174,14 +174,16 @@ fn nesting_without_end_is_refused() {
 }
 
 /// The quickest of a few tries, so that a busy machine does not count.
-fn time_to_present_and_freeze(piece: &str, count: usize) -> Duration {
+fn time_to_present_and_freeze(piece: &str, count: usize, times: usize) -> Duration {
     let text = piece.repeat(count);
     let items = json!([{"format": "markdown", "content": text}, table(json!([[text]]))]);
     let json = json!({"format": "sequence", "items": items}).to_string();
     let time = |_| {
         let start = Instant::now();
-        assert!(present(&json, true).is_ok());
-        _ = freeze(&json, true);
+        for _ in 0..times {
+            assert!(present(&json, true).is_ok());
+            _ = freeze(&json, true);
+        }
         start.elapsed()
     };
     (0..3).map(time).min().unwrap()
@@ -196,9 +198,10 @@ fn time_grows_in_step_with_the_text() {
         "[[a|]]", "![[a|]] ", "[[|a]]", "[[[a]]](b)", "[[a|[[b]]]]",
     ];
     for piece in pieces {
-        let (short, long) = (time_to_present_and_freeze(piece, 500), time_to_present_and_freeze(piece, 16_000));
-        // Quadratic work would take 1,024 times as long.
-        assert!(long < short * 250, "{piece:?}: {short:?}, then {long:?}");
+        // As much text on both sides, so that a busy machine slows both alike.
+        // Quadratic work would take 32 times as long.
+        let (short, long) = (time_to_present_and_freeze(piece, 500, 32), time_to_present_and_freeze(piece, 16_000, 1));
+        assert!(long < short * 7, "{piece:?}: {short:?}, then {long:?}");
     }
 }
 
@@ -245,8 +248,10 @@ fn only_what_cannot_be_sliced_is_held_to_a_number_of_elements() {
         let result = json!({"format": format, "content": piece.repeat(super::limits::UNBROKEN.most + 1)});
         present(&result.to_string(), true).map(drop)
     };
-    for (format, piece) in [("markdown", "*a* "), ("markdown", "<p>a</p>"), ("html", "<p>a</p>")] {
+    for (format, piece) in [("markdown", "<p>a</p>"), ("html", "<p>a</p>")] {
         assert_eq!(drawn(format, piece), Err(super::limits::UNBROKEN.exceeded()), "{piece}");
     }
-    assert_eq!(drawn("markdown", "*a*\n\n"), Ok(()));
+    for piece in ["*a*\n\n", "*a* "] {
+        assert_eq!(drawn("markdown", piece), Ok(()), "{piece}");
+    }
 }

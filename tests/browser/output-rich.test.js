@@ -118,6 +118,34 @@ for (const [name, format, toLine, opening = ""] of [
 	});
 }
 
+appTest("a huge paragraph is drawn whole, in slices", {}, async (app) => {
+	const words = Array.from({ length: 60_000 }, (_, index) => `w${index}`);
+	const result = await draw(app, rich("markdown", words.map((word) => `*${word}*`).join(" ")));
+	assert.equal(await result.textContent(), words.join(" "));
+	assert.ok((await result.locator(".gatehouse-deferred").count()) > 10);
+});
+
+for (const [name, result] of Object.entries({
+	Markdown: '{ format: "markdown", content: "a\\n\\n".repeat(40_000) }',
+	HTML: '{ format: "html", content: "a<br>".repeat(20_000) }',
+	text: '"a\\n".repeat(80_000)',
+	table: '{ format: "table", columns: ["b"], rows: Array(40_000).fill(["a"]) }',
+})) {
+	// Each step costs a pass over the page, so a step for each slice would take quadratic time.
+	appTest(`400 slices of ${name} reach the page in few steps`, {}, async (app) => {
+		await app.page.evaluate(() => {
+			window.steps = 0;
+			const isInResult = ({ target }) => target.closest(".gatehouse-result");
+			const count = (changes) => (window.steps += Number(changes.some(isInResult)));
+			new MutationObserver(count).observe(document.body, { childList: true, subtree: true });
+		});
+		const drawn = await draw(app, script("output:render-rich", `return ${result};`));
+		assert.ok((await drawn.textContent()).match(/a/g).length >= 20_000);
+		const steps = await app.page.evaluate(() => window.steps);
+		assert.ok(steps > 0 && steps < 60, `It took ${steps} steps.`);
+	});
+}
+
 const OUT = 'class="external-link" target="_blank" rel="noopener nofollow"';
 const SANITISED = [
 	['<b style="color: red" onclick="window.ran = 1">a</b>', '<b style="color: red">a</b>'],

@@ -44,8 +44,8 @@ const FLOODS = [
 	],
 	["the longest list", [], `return { format: "list", items: ${times(200_000, '"item"')} }`, /item/],
 	["long Markdown", "output:render-rich", markdown('"*a* [[b]] `c`\\n\\n".repeat(50_000)'), /a b c/],
-	["one endless paragraph", "output:render-rich", markdown('"*a* ".repeat(1e6)'), /elements in one/],
-	["the longest paragraph", "output:render-rich", markdown('"*a* ".repeat(49_000)'), /a a a/],
+	["one endless paragraph", "output:render-rich", markdown('"*a* ".repeat(1e6)'), /a a a/],
+	["HTML over the limit", "output:render-rich", markdown('"<p>a</p>".repeat(500_000)'), /elements in one/],
 	["the longest HTML", "output:render-rich", 'return { format: "html", content: "<p>a</p>".repeat(50_000) }', /aaa/],
 ];
 

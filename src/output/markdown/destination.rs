@@ -1,6 +1,7 @@
 //! Where a link or an image leads, and whether it may.
 
 use crate::output::anchors;
+use percent_encoding::percent_decode_str;
 use pulldown_cmark::LinkType;
 
 pub enum Destination {
@@ -26,7 +27,9 @@ impl Destination {
             Some("http" | "https") => Self::Web(url.to_owned()),
             Some("mailto" | "tel") => Self::Contact(url.to_owned()),
             Some("data") if url.starts_with("data:image/") => Self::InlineImage(url.to_owned()),
-            None if !url.is_empty() && !url.starts_with("//") => Self::Note(percent_decoded(url)),
+            None if !url.is_empty() && !url.starts_with("//") => {
+                Self::Note(percent_decode_str(url).decode_utf8().as_deref().unwrap_or(url).to_owned())
+            }
             _ => Self::Refused,
         }
     }
@@ -39,16 +42,4 @@ impl Destination {
             Self::InlineImage(_) | Self::Refused => None,
         }
     }
-}
-
-fn percent_decoded(url: &str) -> String {
-    let mut pieces = url.split('%');
-    let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| hex::decode(digits).ok()) {
-            Some(byte) => bytes.extend(byte.iter().chain(&piece.as_bytes()[2..])),
-            None => bytes.extend(b"%".iter().chain(piece.as_bytes())),
-        }
-    }
-    String::from_utf8(bytes).unwrap_or_else(|_| url.to_owned())
 }

@@ -157,15 +157,6 @@ mod tests {
     }
 
     #[test]
-    fn a_reply_of_one_huge_paragraph_is_drawn_in_slices() {
-        let output = render_reply(&"*a* b ".repeat(60_000), &|_| None);
-        assert_eq!(html(&output).matches("<em>a</em>").count(), 60_000);
-        assert!(
-            crate::output::testing::slices(&output).iter().all(|slice| slice.html.len() < 30_000 && slice.lines > 0)
-        );
-    }
-
-    #[test]
     fn the_pieces_get_the_last_words_too() {
         let (mut growing, text) = (Growing::default(), "- item\n".repeat(1000));
         growing.grown(&text, &|_| None);

@@ -1,7 +1,23 @@
 //! Tags, bare URLs and block ids in running text.
 
 pub use crate::note::outline::tag_length;
-use crate::output::{anchors, markup::Markup};
+use crate::output::anchors;
+use crate::output::markup::{Markup, SLICE_BYTES};
+
+/// Chinese and Japanese put no space after punctuation.
+fn ends_word(letter: char) -> bool {
+    letter.is_whitespace() || "，。、；！？".contains(letter)
+}
+
+/// Parts off no more than fits in a slice. It ends after a word if it can, so that tags and addresses stay whole.
+pub fn split_for_slice(text: &str) -> (&str, &str) {
+    if text.len() <= SLICE_BYTES {
+        return (text, "");
+    }
+    let most = &text[..text.floor_char_boundary(SLICE_BYTES)];
+    let words = most.trim_end_matches(|letter| !ends_word(letter));
+    text.split_at(if words.is_empty() { most.len() } else { words.len() })
+}
 
 /// `starts_word` says whether a space, or nothing, comes before the text.
 pub fn draw(text: &str, starts_word: bool, markup: &mut Markup) {
@@ -35,7 +51,7 @@ pub fn draw(text: &str, starts_word: bool, markup: &mut Markup) {
 /// The length of a URL from its `://` on, without the punctuation of the sentence around it.
 fn address_length(text: &str) -> Option<usize> {
     let address = text.strip_prefix("://").filter(|address| address.starts_with(char::is_alphanumeric))?;
-    let mut address = address.split(|letter: char| letter.is_whitespace() || "<>\"".contains(letter)).next()?;
+    let mut address = address.split(|letter| ends_word(letter) || "<>\"".contains(letter)).next()?;
     let mut unopened = address.matches(')').count().saturating_sub(address.matches('(').count());
     loop {
         address = address.trim_end_matches(['.', ',', ':', ';', '!', '?', '\'', ']']);

@@ -209,6 +209,43 @@ fn a_long_table_is_a_part_of_its_own() {
 }
 
 #[test]
+fn a_huge_line_is_drawn_in_slices_wherever_it_stands() {
+    for remote in [Remote::Load, Remote::Block] {
+        for opening in ["", "- ", "- [ ] ", "> > ", "# "] {
+            for (piece, element) in [
+                ("*a* b ", "<em>a<"),
+                ("[[a]]", ">a</a>"),
+                ("#ab ", ">#ab<"),
+                ("http://a.b。", ">http://a.b<"),
+                ("字", "字"),
+            ] {
+                let output = render(&(opening.to_owned() + &piece.repeat(30_000)), remote).unwrap();
+                let slices = slices(&output);
+                let whole = html(&output).replace("<em data-continued>", "<em>");
+                assert_eq!(whole.matches(element).count(), 30_000, "{opening}{piece}");
+                assert!(slices.len() > 1 && slices.iter().all(|slice| slice.lines > 0), "{opening}{piece}");
+                assert!(slices.iter().all(|slice| text_of(&slice.html).len() < 50_000), "{opening}{piece}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_cut_falls_in_an_ordinary_paragraph_or_a_row() {
+    let paragraphs = render(&format!("{}\n\n", "*a* b ".repeat(100)).repeat(100), Remote::Block).unwrap();
+    assert!(slices(&paragraphs).len() > 1 && !html(&paragraphs).contains("data-continue"));
+    let table = drawn(&format!("a|b\n-|-\n{}|c", "*a* ".repeat(10_000)), Remote::Block);
+    assert_eq!(table.matches("<tr").count(), 2);
+}
+
+#[test]
+fn a_chinese_letter_takes_the_room_of_two() {
+    let output = render(&format!("a|b\n-|-\n{}", "红楼梦|abc\n".repeat(250)), Remote::Block).unwrap();
+    let [Part::Table { widths, .. }] = &output.parts[..] else { panic!("{output:?}") };
+    assert_eq!(widths.as_deref(), Some(&[6, 3][..]));
+}
+
+#[test]
 fn references_cannot_repeat_a_long_address_without_bound() {
     let source = format!("[a]: https://b.example/{}\n\n{}", "&".repeat(1000), "[a] ".repeat(20_000));
     assert!(drawn(&source, Remote::Block).len() < 10 * source.len());

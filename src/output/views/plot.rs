@@ -3,7 +3,8 @@
 use super::chart::{Chart, Shape};
 use super::scale::{Scale, rounded};
 use crate::error::Result;
-use crate::output::{Part, markup::Markup};
+use crate::output::Part;
+use crate::output::markup::{self, Markup};
 use std::fmt::Write;
 
 const COLOURS: usize = 8;
@@ -144,7 +145,7 @@ impl Plot<'_> {
         let labels = &self.chart.labels;
         let stride = if labels.len() <= MOST_LABELS { 1 } else { labels.len().div_ceil(THINNED_LABELS) };
         let shown = || labels.iter().enumerate().skip(stride / 2).step_by(stride);
-        let longest = shown().map(|(_, label)| label.chars().count()).max().unwrap_or(0);
+        let longest = shown().map(|(_, label)| markup::width(label)).max().unwrap_or(0);
         // The style sheet turns the labels upright where the chart is narrower than they need.
         let needs = match (longest.min(24) + 1) * labels.len() / stride {
             0..=32 => "none",

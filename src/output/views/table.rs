@@ -2,7 +2,8 @@
 
 use super::{Field, View, cell, field::counted};
 use crate::error::Result;
-use crate::output::{Output, frozen, limits, markup::Markup, rows::Columns};
+use crate::output::markup::{Markup, width};
+use crate::output::{Output, frozen, limits, rows::Columns};
 use serde_json::Value;
 
 pub struct Table<'a> {
@@ -38,7 +39,7 @@ impl View for Table<'_> {
         for (index, name) in self.columns.iter().enumerate() {
             head.leaf("th", " scope=\"col\"", name);
             // The sorting arrow needs room too.
-            columns.measure(index, name.chars().count() + 2);
+            columns.measure(index, width(name) + 2);
         }
         let mut body = Markup::default();
         for row in &self.rows {

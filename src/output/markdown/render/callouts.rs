@@ -1,7 +1,7 @@
 //! Quotations, and the `[!kind]` marker that makes a callout of one.
 
 use super::{Renderer, Token};
-use crate::output::markup::attribute;
+use crate::{error::Result, output::markup::attribute};
 use pulldown_cmark::{Event, Tag};
 
 /// The title that is being written. It ends with the first line of the callout.
@@ -13,12 +13,15 @@ pub struct Title {
 }
 
 impl Renderer<'_> {
-    pub(super) fn open_quotation(&mut self) {
+    pub(super) fn open_quotation(&mut self) -> Result<()> {
         let callout = match self.rest {
             [Token::Event(Event::Start(Tag::Paragraph)), Token::Prose(text), ..] => Callout::parse(text),
             _ => None,
         };
-        let Some(callout) = callout else { return self.open("blockquote", "") };
+        let Some(callout) = callout else {
+            self.open("blockquote", "");
+            return Ok(());
+        };
         self.rest = &self.rest[2..];
         self.open("div", &callout.attributes());
         let depth = self.markup.depth();
@@ -31,7 +34,7 @@ impl Renderer<'_> {
         if callout.title.is_empty() && ends_line {
             self.markup.text(&callout.default_title());
         }
-        self.prose(callout.title);
+        self.prose(callout.title)
     }
 
     /// A line break inside emphasis or a link does not end the title.

@@ -1,17 +1,20 @@
 //! List items, and the `[x]` marker that makes a task of one.
 
 use super::{Renderer, Token};
-use crate::output::anchors;
+use crate::{error::Result, output::anchors};
 use pulldown_cmark::{Event, Tag};
 
 impl Renderer<'_> {
-    pub(super) fn open_item(&mut self) {
+    pub(super) fn open_item(&mut self) -> Result<()> {
         let is_loose = matches!(self.rest.first(), Some(Token::Event(Event::Start(Tag::Paragraph))));
         let task = match self.rest.get(usize::from(is_loose)) {
             Some(Token::Prose(text)) => task_marker(text),
             _ => None,
         };
-        let Some((status, text)) = task else { return self.open("li", "") };
+        let Some((status, text)) = task else {
+            self.open("li", "");
+            return Ok(());
+        };
         self.rest = &self.rest[1 + usize::from(is_loose)..];
         self.markup.set_attributes(" class=\"contains-task-list\"");
         self.open("li", &anchors::task_item(status));
@@ -20,7 +23,7 @@ impl Renderer<'_> {
         }
         // It stands for no line of a note.
         self.markup.own_html(&anchors::checkbox(status, " disabled"));
-        self.prose(text);
+        self.prose(text)
     }
 }
 

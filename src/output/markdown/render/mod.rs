@@ -66,16 +66,11 @@ impl<'a> Renderer<'a> {
     pub fn fragment(&mut self, tokens: Tokens<'a>) -> Result<()> {
         self.rest = tokens;
         while let Some(token) = self.rest.split_off_first() {
+            if !token.is_end() {
+                self.cut_overlong_line()?;
+            }
             match token {
-                Token::Prose(text) => {
-                    // A script can be told that a paragraph is too long to draw. A model's reply has to be shown.
-                    let may_cut = self.remote == Remote::Block && self.markup.depth() == 1 && text.starts_with(' ');
-                    if may_cut && self.markup.fullness() > 0 {
-                        self.markup.end_line();
-                        self.cut_if_full()?;
-                    }
-                    self.prose(text);
-                }
+                Token::Prose(text) => self.prose(text)?,
                 Token::HighlightStart => self.open("mark", ""),
                 Token::HighlightEnd => self.close(),
                 Token::LongTable(alignments) => self.start_table(alignments, true)?,
@@ -122,24 +117,25 @@ impl<'a> Renderer<'a> {
             Tag::FootnoteDefinition(label) => self.keep_footnote(label),
             _ => {
                 self.start_block()?;
-                self.open_block(tag);
+                self.open_block(tag)?;
             }
         }
         Ok(())
     }
 
-    fn open_block(&mut self, tag: &Tag) {
+    fn open_block(&mut self, tag: &Tag) -> Result<()> {
         match tag {
             Tag::Heading { level, .. } => self.open(["h1", "h2", "h3", "h4", "h5", "h6"][*level as usize - 1], ""),
             Tag::List(first_number) => {
                 self.depths.push(self.markup.open_list(*first_number, ""));
             }
-            Tag::Item => self.open_item(),
-            Tag::BlockQuote(_) => self.open_quotation(),
+            Tag::Item => self.open_item()?,
+            Tag::BlockQuote(_) => self.open_quotation()?,
             Tag::CodeBlock(kind) => self.open_code(kind),
             Tag::HtmlBlock if self.remote == Remote::Load => self.depths.push(self.markup.depth()),
             _ => self.open("p", ""),
         }
+        Ok(())
     }
 
     fn end(&mut self, tag: TagEnd) -> Result<()> {
@@ -185,12 +181,25 @@ impl<'a> Renderer<'a> {
         self.markup.end_line();
     }
 
+    fn waits_for_html_to_close(&self) -> bool {
+        self.open_html > 0 && self.markup.fullness() < PATIENCE_WITH_OPEN_HTML
+    }
+
     fn cut_if_full(&mut self) -> Result<bool> {
-        if self.open_html > 0 && self.markup.fullness() < PATIENCE_WITH_OPEN_HTML {
+        if self.waits_for_html_to_close() {
             return Ok(false);
         }
         self.open_html = 0;
         self.markup.cut_if_full()
+    }
+
+    /// Such a cut shows as a line break, so no ordinary paragraph gets one.
+    fn cut_overlong_line(&mut self) -> Result<()> {
+        if self.markup.is_line_overlong() && !self.waits_for_html_to_close() {
+            self.markup.end_line();
+            self.cut_if_full()?;
+        }
+        Ok(())
     }
 
     /// Takes the tokens of the element that has just started, and its end.
@@ -205,16 +214,24 @@ impl<'a> Renderer<'a> {
         content
     }
 
-    fn prose(&mut self, text: &str) {
+    fn prose(&mut self, text: &str) -> Result<()> {
         let ends_block = matches!(self.rest, [] | [Token::Event(Event::End(TagEnd::Paragraph | TagEnd::Item)), ..]);
-        let text = if ends_block { prose::without_block_id(text) } else { text };
-        if self.open_links > 0 {
-            self.markup.text(text);
-        } else {
-            prose::draw(text, self.starts_word, self.markup);
-        }
-        self.starts_word = text.is_empty() || text.ends_with(char::is_whitespace);
+        let mut rest = if ends_block { prose::without_block_id(text) } else { text };
         self.starts_block = false;
+        loop {
+            let piece;
+            (piece, rest) = prose::split_for_slice(rest);
+            if self.open_links > 0 {
+                self.markup.text(piece);
+            } else {
+                prose::draw(piece, self.starts_word, self.markup);
+            }
+            self.starts_word = piece.is_empty() || piece.ends_with(char::is_whitespace);
+            if rest.is_empty() {
+                return Ok(());
+            }
+            self.cut_overlong_line()?;
+        }
     }
 
     fn line_break(&mut self) -> Result<()> {

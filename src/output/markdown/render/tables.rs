@@ -52,6 +52,7 @@ impl Renderer<'_> {
             self.markup.open("thead", "");
         }
         self.markup.open("tr", "");
+        self.markup.keep_whole();
         Ok(())
     }
 
