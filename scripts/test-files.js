@@ -7,7 +7,7 @@ import { Failure } from "./shell.js";
  * @param {string[]} folders
  * @param {string[]} filters Parts of paths. With none, every file is chosen.
  */
-export function chooseFiles(folders, filters) {
+function chooseFiles(folders, filters) {
 	const all = folders.flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => `${folder}/${name}`));
 	const files = all.filter((file) => file.endsWith(".test.js"));
 	const chosen = filters.flatMap((filter) => {
@@ -17,4 +17,18 @@ export function chooseFiles(folders, filters) {
 		throw new Failure(`No test file has "${filter}" in its path. There are: ${files.join(", ")}.`);
 	});
 	return [...new Set(filters.length > 0 ? chosen : files)];
+}
+
+/**
+ * Reads `[PART OF A FILE'S PATH]... [--quick] [--test-name-pattern=PATTERN, or another option of node --test]`.
+ * @param {string[]} args
+ * @param {string[]} folders
+ * @param {number} filesAtOnce
+ */
+export function readTestArguments(args, folders, filesAtOnce) {
+	const filters = args.filter((arg) => !arg.startsWith("-"));
+	const options = args.filter((arg) => arg.startsWith("-") && arg !== "--quick");
+	const files = chooseFiles(folders, filters);
+	const nodeArgs = ["--test", `--test-concurrency=${filesAtOnce}`, "--test-reporter=spec", ...options, ...files];
+	return { files, isFiltered: filters.length > 0, quick: args.includes("--quick"), nodeArgs };
 }

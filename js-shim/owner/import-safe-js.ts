@@ -3,8 +3,8 @@ import { Notice } from "obsidian";
 import type { Takings } from "../core/protocol.ts";
 import type { Services } from "../services.ts";
 import { counted } from "../ui/controls.ts";
+import { drawPaged } from "../ui/paged.ts";
 import { confirmed } from "./confirm.ts";
-import { drawPaged } from "./paged.ts";
 import { changing } from "./settings/changes.ts";
 
 const KINDS = [

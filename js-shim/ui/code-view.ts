@@ -2,6 +2,7 @@
 import type { DiffLine } from "../core/protocol.ts";
 import { highlightCode } from "../output/code.ts";
 import { Pacer } from "../output/pacer.ts";
+import { drawPaged } from "./paged.ts";
 
 const LINES_AT_ONCE = 1000;
 const MARKS = { same: " ", added: "+", removed: "−", gap: "⋯" };
@@ -13,20 +14,9 @@ export function drawCode(parent: HTMLElement, source: string): void {
 }
 
 export function drawDiff(parent: HTMLElement, lines: DiffLine[]): void {
-	const box = parent.createDiv("gatehouse-diff");
-	const drawFrom = (start: number): void => {
-		for (const { kind, text } of lines.slice(start, start + LINES_AT_ONCE)) {
-			const row = box.createDiv(`gatehouse-diff-line is-${kind}`);
-			row.createSpan({ cls: "gatehouse-diff-mark", text: MARKS[kind] });
-			row.createSpan({ text });
-		}
-		const left = lines.length - start - LINES_AT_ONCE;
-		if (left <= 0) return;
-		const more = box.createEl("button", { text: `Show more (${left.toLocaleString()} lines left)` });
-		more.addEventListener("click", () => {
-			more.remove();
-			drawFrom(start + LINES_AT_ONCE);
-		});
-	};
-	drawFrom(0);
+	drawPaged(parent.createDiv("gatehouse-diff"), lines, LINES_AT_ONCE, (list, { kind, text }) => {
+		const row = list.createDiv(`gatehouse-diff-line is-${kind}`);
+		row.createSpan({ cls: "gatehouse-diff-mark", text: MARKS[kind] });
+		row.createSpan({ text });
+	});
 }

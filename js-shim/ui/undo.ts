@@ -3,8 +3,9 @@ import { type App, ConfirmationModal, Notice } from "obsidian";
 import type { Core } from "../core/core.ts";
 import type { OnConflict } from "../core/protocol.ts";
 import { counted } from "./controls.ts";
+import { drawPaged } from "./paged.ts";
 
-const MOST_PATHS_SHOWN = 200;
+const PATHS_AT_ONCE = 200;
 
 function askAboutConflicts(app: App, paths: string[]): Promise<OnConflict | undefined> {
 	return new Promise((resolve) => {
@@ -12,9 +13,8 @@ function askAboutConflicts(app: App, paths: string[]): Promise<OnConflict | unde
 		modal.contentEl.createEl("p", {
 			text: `Undoing would touch ${counted(paths.length, "path")} that changed afterwards. Whatever it overwrites is kept in the history.`,
 		});
-		const list = modal.contentEl.createEl("ul", "gatehouse-paths");
-		for (const path of paths.slice(0, MOST_PATHS_SHOWN)) list.createEl("li", { text: path });
-		if (paths.length > MOST_PATHS_SHOWN) list.createEl("li", { text: `and ${paths.length - MOST_PATHS_SHOWN} more` });
+		const box = modal.contentEl.createDiv("gatehouse-paths");
+		drawPaged(box, paths, PATHS_AT_ONCE, (list, text) => list.createDiv({ text }));
 		modal.addCancelButton();
 		modal.addButton((button) =>
 			button.setButtonText("Overwrite them").onClick(() => resolve({ choice: "overwrite", paths })),

@@ -1,7 +1,6 @@
-// npm run test:dsh -- [PART OF A FILE'S PATH]... [--quick] [--test-name-pattern=PATTERN, or another option of node --test]
 import { buildPlugin } from "../build/plugin.js";
 import { buildProgram } from "../build/program.js";
-import { chooseFiles } from "../test-files.js";
+import { readTestArguments } from "../test-files.js";
 import { requireBrowser } from "../test-host.js";
 import { runWithDsh } from "../with-dsh.js";
 
@@ -9,14 +8,11 @@ const NEEDS_PLUGIN = /^tests\/dsh\/(app\.|sidebar\/|guard)/;
 
 /** @param {string[]} args */
 export async function main(args) {
-	const filters = args.filter((arg) => !arg.startsWith("-"));
-	const files = chooseFiles(["tests/dsh", "tests/dsh/sidebar"], filters);
+	const { files, quick, nodeArgs } = readTestArguments(args, ["tests/dsh", "tests/dsh/sidebar"], 2);
 	buildProgram("debug");
 	if (files.some((file) => NEEDS_PLUGIN.test(file))) {
-		await buildPlugin({ quick: args.includes("--quick") });
+		await buildPlugin({ quick });
 		await requireBrowser();
 	}
-
-	const options = ["--test", "--test-concurrency=2", "--test-reporter=spec"];
-	runWithDsh([...options, ...args.filter((arg) => arg.startsWith("-") && arg !== "--quick"), ...files]);
+	runWithDsh(nodeArgs);
 }

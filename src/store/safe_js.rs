@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::host::Host;
 use crate::json;
 use crate::text::without_bom;
+use percent_encoding::percent_decode_str;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
@@ -19,14 +20,6 @@ fn load<T: DeserializeOwned>(host: &dyn Host, key: &str) -> Option<T> {
 
 fn is_sha256(hash: &str) -> bool {
     hash.len() == 64 && hash.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-}
-
-/// As `encodeURIComponent` writes it.
-fn uri_encoded(text: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.!~*'()".contains(&byte);
-    text.bytes()
-        .map(|byte| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
-        .collect()
 }
 
 /// By our own id for each.
@@ -61,9 +54,10 @@ pub fn approvals(host: &dyn Host) -> Vec<(String, Approval)> {
     let index: Vec<String> = load(host, "safe-js:settings:v1:__index").unwrap_or_default();
     let read = |name: &String| {
         let Record { code_hash, caller_plugin_id, permissions, updated_at } = load(host, name)?;
-        let caller = caller_plugin_id.as_ref().map(|id| format!("{}:", uri_encoded(id))).unwrap_or_default();
+        let caller = caller_plugin_id.as_ref().map(|id| format!("{id}:")).unwrap_or_default();
         let approval = Approval { permissions, updated_at, place: String::new(), texts: Vec::new() };
-        (is_sha256(&code_hash) && *name == format!("{APPROVALS}{caller}{code_hash}"))
+        let is_filed_as_itself = percent_decode_str(name).eq(format!("{APPROVALS}{caller}{code_hash}").bytes());
+        (is_sha256(&code_hash) && is_filed_as_itself)
             .then(|| (approvals::key(&code_hash, caller_plugin_id.as_deref()), approval))
     };
     index.iter().filter_map(read).collect()

@@ -6,6 +6,7 @@ use crate::text::without_bom;
 use crate::{json, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use std::collections::HashSet;
 
 const VERSION: u32 = 1;
 
@@ -135,7 +136,7 @@ pub fn script_path(typed: &str) -> Result<String> {
 
 /// Gives every script a name and an id of its own. Hotkeys are stored by id, so a sound one is kept.
 pub fn repaired(scripts: Vec<Script>) -> Vec<Script> {
-    let mut kept: Vec<Script> = Vec::new();
+    let (mut kept, mut taken) = (Vec::new(), HashSet::new());
     for Script { id, name, path, run_on_startup } in scripts {
         let path = path.trim();
         if path.is_empty() {
@@ -148,7 +149,7 @@ pub fn repaired(scripts: Vec<Script>) -> Vec<Script> {
             && id.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
         let base = if is_sound { id } else { id_from(stem) };
         let mut ids = std::iter::once(base.clone()).chain((2..).map(|number| format!("{base}-{number}")));
-        let id = ids.find(|id| kept.iter().all(|other| other.id != *id)).unwrap_or_default();
+        let id = ids.find(|id| taken.insert(id.clone())).unwrap_or_default();
         kept.push(Script { id, name: name.unwrap_or_default().to_owned(), path: path.to_owned(), run_on_startup });
     }
     kept

@@ -3,7 +3,7 @@ import type { Core } from "../../core/core.ts";
 import type { HistoryChange } from "../../core/protocol.ts";
 import { drawDiff } from "../../ui/code-view.ts";
 import { addButton } from "../../ui/controls.ts";
-import { drawPaged } from "../paged.ts";
+import { drawPaged } from "../../ui/paged.ts";
 
 const CHANGES_AT_FIRST = 10;
 const CHANGES_AT_ONCE = 200;

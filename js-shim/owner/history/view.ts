@@ -74,7 +74,7 @@ export class HistoryView extends ItemView {
 		const page = createDiv("gatehouse-history");
 		page.createEl("p", {
 			cls: "gatehouse-muted",
-			text: `What scripts changed in your files. Each run is kept for ${keptDays} days, in .trash/gatehouse. Emptying that folder empties the history.`,
+			text: `What scripts and agents changed in your files. Each run is kept for ${keptDays} days, in .trash/gatehouse. Emptying that folder empties the history.`,
 		});
 		if (names.length === 0) page.createDiv({ cls: "gatehouse-nothing", text: "The history is empty." });
 		const { scrollTop } = this.contentEl;

@@ -10,16 +10,16 @@ const WORDS = {
 	hiddenFolders: {
 		heading: "Hidden folders",
 		add: "Hide a folder",
-		empty: "None. A hidden folder does not exist for any script, whatever it was allowed.",
+		empty: "None. A hidden folder does not exist for any script or agent, whatever it was allowed.",
 		lift: "Stop hiding",
-		consequence: "Scripts that may read the vault will see",
+		consequence: "Scripts and agents that may read the vault will see",
 	},
 	readOnlyFolders: {
 		heading: "Read-only folders",
 		add: "Make a folder read-only",
-		empty: "None. No script can change a read-only folder, whatever it was allowed.",
+		empty: "None. No script or agent can change a read-only folder, whatever it was allowed.",
 		lift: "Allow changes",
-		consequence: "Scripts that may write to the vault will be able to change",
+		consequence: "Scripts and agents that may write to the vault will be able to change",
 	},
 };
 

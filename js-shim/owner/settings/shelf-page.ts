@@ -4,8 +4,8 @@ import { messageOf } from "../../core/errors.ts";
 import type { Shelf, StoredItem } from "../../core/protocol.ts";
 import type { Services } from "../../services.ts";
 import { addButton, counted } from "../../ui/controls.ts";
+import { drawPaged } from "../../ui/paged.ts";
 import { confirmed } from "../confirm.ts";
-import { drawPaged } from "../paged.ts";
 import { timeText } from "../time.ts";
 
 const WORDS = {

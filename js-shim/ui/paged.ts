@@ -1,4 +1,4 @@
-import { addButton } from "../ui/controls.ts";
+import { addButton } from "./controls.ts";
 
 /** Draws the first items, and a button for more while any are left. */
 export function drawPaged<Item>(
