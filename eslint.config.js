@@ -76,6 +76,13 @@ export default defineConfig(
 		},
 	},
 	{
+		// The recommended set names this rule but gives it no file. It reads the manifest as a JavaScript expression.
+		files: ["manifest.json"],
+		languageOptions: { parser: tseslint.parser },
+		plugins: { obsidianmd },
+		rules: { "obsidianmd/validate-manifest": "error" },
+	},
+	{
 		// Plays the app's own part, which is to evaluate a plugin and attach its styles.
 		files: ["tests/host/page/plugins/plugins.js"],
 		rules: turnOff("no-eval", "obsidianmd/no-forbidden-elements"),
