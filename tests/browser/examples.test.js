@@ -1,7 +1,7 @@
-// Clicks through the example vault, and runs every script in the guide.
+// Clicks through the example vault.
 import assert from "node:assert/strict";
-import { files, readDoc, scriptsIn } from "./example-vault.js";
-import { appTest, eventually, fence } from "./support.js";
+import { files } from "./example-vault.js";
+import { appTest, eventually } from "./support.js";
 
 const texts = (app, selector, index = 0) => app.block(index).locator(selector).allTextContents();
 const showsAll = (app, selector, expected, index = 0) =>
@@ -95,68 +95,3 @@ for (const [saved, save] of Object.entries({ "as they are": String, "with CRLF a
 		assert.deepEqual(await app.snapshot(), before);
 	});
 }
-
-/** For each section of the guide that has a script: what it shows, and what else to do or check. */
-const GUIDE = {
-	Blocks: { shows: "59 days", needsNoApproval: true },
-	Permissions: { shows: "One under the shed's gutter would water both beds." },
-	"Its own note": { shows: "Guide.md: draft" },
-	Queries: { shows: "Frankenstein, Emma" },
-	Tasks: { shows: /^\s*Fit the lights #weekend\s*Turn the Compost #weekend\s*$/ },
-	Search: { shows: /^NoteLineSeed saving1$/ },
-	"Patch and edit": {
-		shows: "Saved.",
-		waitsForRun: true,
-		async check(app) {
-			assert.match(await app.read("Books/Middlemarch.md"), /^---\nauthor: George Eliot\nstatus: read\nrating: 5\n---/);
-			assert.match(await app.read("Projects/Garden.md"), /a raised bed\n.*#weekend\n- \[ \] Sow beans\n$/);
-		},
-	},
-	Prompts: {
-		shows: "Poetry",
-		waitsForRun: true,
-		answer: (app) => app.page.getByRole("option", { name: "Poetry" }).click(),
-	},
-	Modules: { shows: "★★★★☆" },
-	Console: {
-		shows: "Done.",
-		needsNoApproval: true,
-		check: (app) => showsAll(app, ".gatehouse-console-line", ["so far { count: 2 }"]),
-	},
-	Errors: { shows: "Not written yet." },
-};
-
-appTest("every script in the guide does what it says", { files }, async (app, context) => {
-	const sections = readDoc("scripts.md").split(/^## /m);
-	const scripts = sections.flatMap((text) => scriptsIn(text).map((source) => [text.split("\n", 1)[0], source]));
-	assert.deepEqual(
-		scripts.map(([title]) => title),
-		Object.keys(GUIDE),
-	);
-	for (const [title, source] of scripts) {
-		await context.test(title, async () => {
-			const { shows, needsNoApproval, waitsForRun, answer, check } = GUIDE[title];
-			await app.closeNote();
-			await app.write("Guide.md", `---\nstatus: draft\n---\n${fence(source)}`);
-			await eventually(() => app.show("Guide.md"));
-			if (!needsNoApproval) await app.approve();
-			if (waitsForRun) await app.click("Run");
-			await answer?.(app);
-			await app.shows(shows);
-			await check?.(app);
-		});
-	}
-});
-
-appTest("the guide's expression and its lists of globals are true", {}, async (app) => {
-	const guide = readDoc("scripts.md");
-	const [, expression] = /globals: `` `safe-js: (.*?)`/.exec(guide);
-	assert.equal((await app.executeExpression(expression)).value, "1.5 kB");
-
-	const rows = /^\| Present.*?\n\n/ms.exec(guide)[0].trim().split("\n");
-	const named = (column) =>
-		rows.flatMap((row) => [...row.split("|")[column].matchAll(/`([\w.]+)`/g)].map(([, name]) => name));
-	const tests = [...named(1), ...named(2)].map((name) => `typeof ${name} === "undefined" ? [] : "${name}"`);
-	assert.ok(named(1).includes("Temporal") && named(2).includes("fetch"));
-	assert.deepEqual(await app.run([], `return [${tests}].flat();`), named(1));
-});

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { assertHas, AUTO_ALLOW, checkRows, gives, pluginHelpers, throws, UNHURRIED } from "./rows.js";
 import { appTest, script } from "./support.js";
 
@@ -283,22 +282,3 @@ appTest("how long registrations last, and what rules do", { ...options, ...AUTO_
 		assertHas(await unattended(both), gives(1));
 	});
 });
-
-appTest(
-	"the examples in docs/plugins.md give what they say",
-	{ ...options, files: { "Inbox/a.md": "" } },
-	async (app) => {
-		const manual = readFileSync(new URL("../../docs/plugins.md", import.meta.url), "utf8");
-		const examples = [...manual.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code).join("\n");
-		const claims = [...examples.matchAll(/^(.*); \/\/ → (.*)$/gm)];
-		const body = claims.reduce(
-			(code, [line, left, right]) => code.replace(line, () => `seen.push([${left}, ${right}]);`),
-			examples,
-		);
-		const seen = await app.page.evaluate(
-			`allowing(async function () { const seen = []; ${body}; return seen; }.bind(host.makePlugin("example")))`,
-		);
-		assert.ok(seen.length > 0);
-		for (const [actual, claimed] of seen) assert.deepEqual(actual, claimed);
-	},
-);

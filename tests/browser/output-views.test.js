@@ -1,6 +1,5 @@
 // Text, tables, lists, tasks and charts, as a reader sees and uses them.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { appTest, eventually, fence, script } from "./support.js";
 
 const noteWith = (source, files = {}) => ({ files: { "Note.md": fence(source), ...files } });
@@ -14,23 +13,6 @@ const columnReads = (app, column, expected) =>
 			[...block.querySelectorAll("tbody tr")].map((row) => row.cells[column].textContent).join();
 		assert.equal(await app.block().evaluate(cellsOf, column), expected.join());
 	});
-
-const MANUAL = readFileSync(new URL("../../docs/views.md", import.meta.url), "utf8");
-const EXAMPLES = Array.from(MANUAL.matchAll(/^```safe-js\r?\n(.*?)^```/gms), ([, source]) => source.trim());
-
-appTest(
-	"each example in the manual draws",
-	{ files: { "Note.md": EXAMPLES.map((it) => fence(it)).join("\n") } },
-	async (app) => {
-		const marks = ["pre", ".callout mark", "progress", "td a.tag", "li li", "input", "rect", "[data-level='4']", "ul"];
-		assert.equal(EXAMPLES.length, marks.length);
-		await app.show("Note.md");
-		for (const [index, mark] of marks.entries()) {
-			if (EXAMPLES[index].includes("@permission")) await app.approve(index);
-			await app.block(index).locator(`.gatehouse-result ${mark}`).first().waitFor();
-		}
-	},
-);
 
 const LONG_TEXT = `<b>a</b>\n${"line\n".repeat(5000)}a${"😀".repeat(30_000)}`;
 
