@@ -7,14 +7,23 @@ interface Card {
 	text?: unknown;
 }
 
-const LINK = /\[\[([^[\]|#]+)|\]\(<?([^()<>#]+)/g;
+/** The path of a wikilink, of a Markdown link in angle brackets, or of a bare one, which may hold pairs of brackets. */
+const LINK = /\[\[([^[\]|#\\]+)|\]\(\s*(?:<([^<>#]+)|((?:[^\s()<>#]|\([^\s()<>#]*\))+))/g;
+
+function decoded(address: string): string {
+	try {
+		return decodeURIComponent(address);
+	} catch {
+		return address;
+	}
+}
 
 function linkpathsIn(json: string): string[] {
 	try {
 		const { nodes } = JSON.parse(json) as { nodes: Card[] };
 		return nodes.flatMap(({ file, background, text }) => {
 			const links = typeof text === "string" ? [...text.matchAll(LINK)] : [];
-			const written = links.map(([, wiki, markdown]) => wiki ?? markdown?.replaceAll("%20", " "));
+			const written = links.map(([, wiki, bracketed, bare]) => wiki?.trim() ?? decoded(bracketed ?? bare ?? ""));
 			return [file, background, ...written].filter((linkpath) => typeof linkpath === "string");
 		});
 	} catch {

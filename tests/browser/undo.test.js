@@ -298,3 +298,24 @@ appTest(
 		assert.deepEqual(await app.snapshot(), before);
 	},
 );
+
+const CARDS = {
+	"Café.md": "[a](Caf%C3%A9.md)",
+	"Titled.md": '[a](Titled.md "title")',
+	"Copy (1).md": "[a](Copy%20(1).md)",
+	"In table.md": "| [[In table\\|a]] |",
+	"Spaced.md": "[[ Spaced ]]",
+};
+const canvas = JSON.stringify({ nodes: Object.values(CARDS).map((text) => ({ type: "text", text })) });
+const linked = Object.fromEntries(Object.keys(CARDS).map((path) => [path, ""]));
+
+appTest(
+	"a move knows of a link on a canvas, however it is spelled",
+	{ files: { ...linked, "Kept/Board.canvas": canvas }, data: { readOnlyFolders: ["Kept"] } },
+	(app) =>
+		checkHarmless(
+			app,
+			"vault:move",
+			Object.keys(CARDS).map((path) => [`fileManager.renameFile("${path}", "New.md")`, refused("read-only")]),
+		),
+);
