@@ -1,6 +1,7 @@
 //! Finds our own fenced blocks in a note, and edits them in place.
 
 use crate::error::{Result, fail};
+use crate::note::layout;
 use crate::text::{line_ending, without_bom};
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use serde::Serialize;
@@ -87,8 +88,7 @@ impl Fence {
     /// A line ending, and what keeps the next line inside the same quotes and list items.
     fn next_line(&self, note: &str) -> String {
         let start = without_bom(&note[..self.range.start]).rsplit('\n').next().unwrap_or_default();
-        let margin = start.chars().map(|letter| if matches!(letter, '>' | '\t') { letter } else { ' ' });
-        line_ending(note).chars().chain(margin).collect()
+        line_ending(note).to_owned() + &layout::margin(start)
     }
 }
 

@@ -1,14 +1,23 @@
 // The active editor. The gate names the method, from a fixed set, and has checked its arguments.
+import { Text } from "@codemirror/state";
 import { type App, type Editor, type EditorPosition, MarkdownView } from "obsidian";
 import { CodedError, messageOf } from "../core/errors.ts";
 import type { Operations } from "./operations.ts";
+import { documentOf } from "./undeclared.ts";
 
 interface Call {
 	call: keyof Editor;
 	args: unknown[];
 }
 
-type Plan = Call & { path: string; text: string; after: string | null };
+/** The document that a call would leave, and the whole lines of the old one that it would replace. */
+interface Foreseen {
+	after: Text;
+	from: number;
+	to: number;
+}
+
+type Plan = Call & { path: string; before: Text; after: Text | undefined };
 
 function make(editor: Editor, { call, args }: Call): unknown {
 	try {
@@ -19,21 +28,28 @@ function make(editor: Editor, { call, args }: Call): unknown {
 	}
 }
 
-/** The text that a call would leave, or null if only the editor can tell. */
-function foresee(editor: Editor, text: string, { call, args }: Call): string | null {
-	const replace = (ranges: EditorPosition[][], inserted: unknown): string => {
-		const offsets = ranges.map((ends) => ends.map((end) => editor.posToOffset(end)));
-		const starts = [0, ...offsets.map((ends) => Math.max(...ends))];
-		const kept = starts.map((start, index) => text.slice(start, Math.min(...(offsets[index] ?? [text.length]))));
-		return kept.join(String(inserted).replace(/\r\n?/g, "\n"));
+/** Null if only the editor can tell. */
+function foresee(editor: Editor, before: Text, { call, args }: Call): Foreseen | null {
+	const replace = (ranges: EditorPosition[][], inserted: unknown): Foreseen => {
+		const text = Text.of(String(inserted).split(/\r\n?|\n/));
+		const foreseen = { after: before, from: before.length, to: 0 };
+		// From the end, so that the offsets still to be used stay true.
+		for (const ends of [...ranges].reverse()) {
+			const offsets = ends.map((end) => Math.min(editor.posToOffset(end), before.length));
+			const [from, to] = [Math.min(...offsets), Math.max(...offsets)];
+			foreseen.after = foreseen.after.replace(from, to, text);
+			foreseen.from = Math.min(foreseen.from, before.lineAt(from).from);
+			foreseen.to = Math.max(foreseen.to, before.lineAt(to).to);
+		}
+		return foreseen;
 	};
 	const selections = (): EditorPosition[][] => editor.listSelections().map(({ anchor, head }) => [anchor, head]);
 	switch (call) {
 		case "setValue":
-			return String(args[0]).replace(/\r\n?/g, "\n");
+			return replace([[0, before.length].map((offset) => editor.offsetToPos(offset))], args[0]);
 		case "setLine": {
 			const line = Number(args[0]);
-			const { length } = text.split("\n")[line] ?? "";
+			const length = line < before.lines ? before.line(line + 1).length : 0;
 			return replace([[0, length].map((ch) => ({ line, ch }))], args[1]);
 		}
 		case "replaceRange":
@@ -48,8 +64,22 @@ function foresee(editor: Editor, text: string, { call, args }: Call): string | n
 	}
 }
 
+function newLines(before: Text, { after, from, to }: Foreseen): object {
+	return { from, to, text: after.sliceString(from, to + after.length - before.length) };
+}
+
+/** The selection may have moved, too. */
+function stillHolds(editor: Editor, plan: Plan): boolean {
+	return (
+		documentOf(editor).eq(plan.before) && (!plan.after || !!foresee(editor, plan.before, plan)?.after.eq(plan.after))
+	);
+}
+
 export function editorOperations({ workspace }: App): Operations {
 	let plan: Plan | undefined;
+	/** The documents that edits have left, by the numbers under which the gate holds their text. */
+	const versions = new WeakMap<Text, number>();
+	let lastVersion = 0;
 
 	function editorOf(path?: string): Editor {
 		const active = workspace.activeEditor;
@@ -65,20 +95,24 @@ export function editorOperations({ workspace }: App): Operations {
 		},
 		editorRead: (call: Call) => make(editorOf(), call),
 		editorView: (call: Call) => void make(editorOf(), call),
-		editorPlan: (call: Call & { path: string }) => {
+		editorPlan: (call: Call & { path: string; known: number | null }) => {
 			const editor = editorOf(call.path);
-			const text = editor.getValue();
-			plan = { ...call, text, after: foresee(editor, text, call) };
-			return { text, after: plan.after };
+			const before = documentOf(editor);
+			const foreseen = foresee(editor, before, call);
+			plan = { ...call, before, after: foreseen?.after };
+			const lines = foreseen && newLines(before, foreseen);
+			return lines && versions.get(before) === call.known
+				? { known: lines }
+				: { fresh: { text: before.toString(), lines } };
 		},
 		editorApply: () => {
-			const editor = editorOf(plan?.path);
-			if (editor.getValue() !== plan?.text || foresee(editor, plan.text, plan) !== plan.after) {
-				throw new CodedError("conflict", "The editor has changed.");
-			}
-			make(editor, plan);
-			const text = editor.getValue();
-			return { text: text === plan.after ? null : text };
+			const [editor, planned] = [editorOf(plan?.path), plan];
+			plan = undefined;
+			if (!planned || !stillHolds(editor, planned)) throw new CodedError("conflict", "The editor has changed.");
+			make(editor, planned);
+			const left = documentOf(editor);
+			versions.set(left, ++lastVersion);
+			return { version: lastVersion, text: planned.after?.eq(left) ? null : left.toString() };
 		},
 	};
 }

@@ -63,6 +63,10 @@ export class Indexing {
 	}
 
 	private isResolved(): boolean {
+		if (this.placed.size > 0 && !this.linkers.isPrepared) {
+			void this.linkers.prepare().then(() => this.wake());
+			return false;
+		}
 		if (this.placed.size > 0) for (const note of this.linkers.lagging(this.placed)) this.unresolved.add(note);
 		this.placed.clear();
 		return this.unparsed.size + this.unresolved.size === 0;

@@ -1,34 +1,45 @@
 // Finds the notes that link to a name, without a pass over the vault for every move.
 import { type App, getLinkpath, type Plugin, type TFile } from "obsidian";
+import { Pacer } from "../output/pacer.ts";
 import { Canvases } from "./canvases.ts";
 
-const nameOf = (path: string): string =>
-	path
+function nameOf(path: string): string {
+	const name = path
+		.slice(path.lastIndexOf("/") + 1)
 		.normalize()
-		.toLowerCase()
-		.replace(/^.*\/|\.md$/g, "");
+		.toLowerCase();
+	return name.endsWith(".md") ? name.slice(0, -3) : name;
+}
 
 export class Linkers {
+	isPrepared = false;
 	private readonly app: App;
 	private readonly canvases: Canvases;
 	/** Only ever grows, so each candidate is checked again. A file keeps its identity when it moves. */
-	private candidates: Map<string, Set<TFile>> | undefined;
+	private readonly candidates = new Map<string, Set<TFile>>();
+	private preparing: Promise<void> | undefined;
 
 	constructor(plugin: Plugin) {
 		this.app = plugin.app;
 		this.canvases = new Canvases(plugin);
-		plugin.registerEvent(this.app.metadataCache.on("changed", (note) => this.add(note)));
+		plugin.registerEvent(this.app.metadataCache.on("changed", (note) => this.preparing && this.add(note)));
+	}
+
+	/** The one pass over the vault, which is left until it is needed. */
+	prepare(): Promise<void> {
+		return (this.preparing ??= this.addAll());
 	}
 
 	/** Each as the path of the note or canvas, and its link's target. */
 	async of(fileNames: string[]): Promise<[string, string][]> {
+		await this.prepare();
 		const canvases = await this.canvases.linkpaths();
 		return this.targets(fileNames, canvases).flatMap(([source, targets]) =>
 			targets.map((target): [string, string] => [source.path, target]),
 		);
 	}
 
-	/** The notes whose resolved links do not yet show that files came to these paths, or left them. */
+	/** The notes whose resolved links do not yet show that files came to these paths, or left them. Once prepared. */
 	lagging(paths: Set<string>): TFile[] {
 		const { vault, metadataCache } = this.app;
 		const lags = ([note, targets]: [TFile, string[]]): boolean => {
@@ -44,12 +55,8 @@ export class Linkers {
 	/** The files that may link to one of these names, each with the files that those links lead to. */
 	private targets(fileNames: string[], canvases: [TFile, string[]][] = []): [TFile, string[]][] {
 		const { vault, metadataCache } = this.app;
-		if (!this.candidates) {
-			this.candidates = new Map();
-			for (const note of vault.getMarkdownFiles()) this.add(note);
-		}
 		const names = new Set(fileNames.map(nameOf));
-		const notes = new Set([...names].flatMap((name) => [...(this.candidates?.get(name) ?? [])]));
+		const notes = new Set([...names].flatMap((name) => [...(this.candidates.get(name) ?? [])]));
 		const existing = [...notes].filter((note) => vault.getFileByPath(note.path) === note);
 		const sources = [...existing.map((note): [TFile, string[]] => [note, this.linkpathsOf(note)]), ...canvases];
 		return sources.map(([source, linkpaths]) => {
@@ -58,8 +65,16 @@ export class Linkers {
 		});
 	}
 
+	private async addAll(): Promise<void> {
+		const pacer = new Pacer();
+		for (const note of this.app.vault.getMarkdownFiles()) {
+			this.add(note);
+			await pacer.restIfDue();
+		}
+		this.isPrepared = true;
+	}
+
 	private add(note: TFile): void {
-		if (!this.candidates) return;
 		for (const name of this.linkpathsOf(note).map(nameOf)) {
 			this.candidates.set(name, (this.candidates.get(name) ?? new Set<TFile>()).add(note));
 		}

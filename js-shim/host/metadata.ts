@@ -46,9 +46,8 @@ function readable(properties: FrontMatterCache): FrontMatterCache {
 export function metadataOperations(app: App, indexing: Indexing, linkers: Linkers): Operations {
 	const { vault, metadataCache, fileManager } = app;
 	const cacheAt = (path: string): CachedMetadata | null => metadataCache.getFileCache(fileAt(app, path));
-	const notesAt = (paths: string[] | null): TFile[] =>
-		paths?.flatMap((path) => vault.getFileByPath(path) ?? []).filter(({ extension }) => extension === "md") ??
-		vault.getMarkdownFiles();
+	const notesAt = (paths: string[]): TFile[] =>
+		paths.flatMap((path) => vault.getFileByPath(path) ?? []).filter(({ extension }) => extension === "md");
 
 	function factsOf(note: TFile): object {
 		const cache = metadataCache.getFileCache(note);
@@ -60,12 +59,11 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 		isIndexed: ({ what }: { what: Indexed }) => indexing.isIndexed(what),
 		untilIndexed: ({ what }: { what: Indexed }) => indexing.untilIndexed(what),
 		linkers: ({ names }: { names: string[] }) => linkers.of(names),
-		facts: ({ paths }: { paths: string[] | null }) => notesAt(paths).map(factsOf),
-		links: ({ paths }: { paths: string[] | null }) => {
+		filePaths: () => vault.getFiles().map(({ path }) => path),
+		facts: ({ paths }: { paths: string[] }) => notesAt(paths).map(factsOf),
+		links: ({ paths }: { paths: string[] }) => {
 			const { resolvedLinks, unresolvedLinks } = metadataCache;
-			const sources = (paths ?? Object.keys(resolvedLinks)).filter(
-				(path) => vault.getFileByPath(path) && resolvedLinks[path],
-			);
+			const sources = paths.filter((path) => vault.getFileByPath(path) && resolvedLinks[path]);
 			return sources.map((path) => [path, [resolvedLinks[path], unresolvedLinks[path] ?? {}]]);
 		},
 		withTasks: ({ paths }: { paths: string[] }) =>

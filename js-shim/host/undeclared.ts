@@ -1,9 +1,16 @@
 // The few parts of Obsidian that its typings do not declare. Each fails softly if it is gone.
-import { type App, type Command, TFile, type WorkspaceLeaf } from "obsidian";
+import { Text } from "@codemirror/state";
+import { type App, type Command, type Editor, TFile, type WorkspaceLeaf } from "obsidian";
 
 export function leafId(leaf: WorkspaceLeaf): string {
 	const { id } = leaf as { id?: unknown };
 	return typeof id === "string" ? id : "";
+}
+
+/** CodeMirror's own document, which costs nothing to get and stays the same object until the text changes. */
+export function documentOf(editor: Editor): Text {
+	const doc = (editor as { cm?: { state?: { doc?: unknown } } }).cm?.state?.doc;
+	return doc instanceof Text ? doc : Text.of(editor.getValue().split("\n"));
 }
 
 export function closeSettings(app: App): void {

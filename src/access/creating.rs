@@ -119,6 +119,12 @@ impl<P: Needs> Granted<'_, P> {
     pub(super) async fn with_parents(&self, path: &WritablePath) -> Result<WritablePath> {
         self.run.check_not_revoked()?;
         let mut path = path.clone();
+        let is_as_spelled = |folder: &VaultPath| {
+            self.host().entry_like(folder).is_some_and(|entry| !entry.is_file() && entry.path == folder.as_str())
+        };
+        if path.parents().last().is_some_and(|folder| is_as_spelled(&folder)) {
+            return Ok(path);
+        }
         for depth in 0.. {
             let Some(parent) = path.parents().nth(depth) else { break };
             let mut found = self.host().entry_like(&parent);

@@ -9,6 +9,7 @@ use crate::host::requests::{ActiveEditor, EditorAction, EditorQuery};
 use crate::limits;
 use crate::permission::builtin::{EditorRead, EditorWrite, Needs};
 use crate::undo::format::{After, Before, Step};
+use crate::vault::editor_text::{EditorText, NewLines};
 use crate::vault::locks::Held;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -72,14 +73,17 @@ impl Command {
 }
 
 #[derive(Deserialize)]
-struct Plan {
-    text: String,
-    /// `None` where only the editor knows what a call will do.
-    after: Option<String>,
+#[serde(rename_all = "lowercase")]
+enum Plan {
+    /// The editor has the text that the run's last edit left.
+    Known(NewLines),
+    /// `lines` is `None` where only the editor knows what a call will do.
+    Fresh { text: String, lines: Option<NewLines> },
 }
 
 #[derive(Deserialize)]
 struct Applied {
+    version: u64,
     /// Given only if it is not what was planned.
     text: Option<String>,
 }
@@ -138,45 +142,74 @@ impl Granted<'_, EditorWrite> {
         }
         let recorder = &self.run.recorder;
         for _ in 0..ATTEMPTS {
-            let plan: Plan = self.ask_for(EditorAction::EditorPlan { call, args: &args, path: &path }).await?;
-            check(path.as_str(), &plan.text)?;
-            self.judge(call, &path, &plan)?;
-            let (kept, before) = self.keep(&path, &plan.text).await?;
-            let is_kept_already = matches!(kept, Before::Step(_));
-            let after = plan.after.as_ref().map_or(After::Unknown, |after| After::of(&before, after.as_bytes()));
-            let step = recorder.add(&Step::File { path: path.as_str().to_owned(), before: kept, after });
-            if !is_kept_already {
-                recorder.commit().await?;
-            }
-            match self.ask_for(EditorAction::EditorApply).await {
-                Ok(Applied { text }) => {
-                    if let Err(refusal) = self.judge_history(call, &path, &plan.text, text.as_deref()).await {
-                        recorder.void(step);
-                        return Err(refusal);
-                    }
-                    text.inspect(|text| recorder.settle(step, path.as_str(), After::of(&before, text.as_bytes())));
-                    return Ok(());
+            // A command is judged by the whole text.
+            let known = recorder.editor_version(path.as_str()).filter(|_| call != "exec");
+            let written = match self.ask_for(EditorAction::EditorPlan { call, args: &args, path: &path, known }).await?
+            {
+                Plan::Known(lines) => {
+                    recorder.with_editor_text(|note| {
+                        check(&note.path, note.text()).and_then(|()| self.judge(note, &lines))
+                    })?;
+                    self.write_again(&lines).await
                 }
-                Err(error) => {
-                    recorder.void(step);
-                    if error.code != Code::Conflict {
-                        return Err(error);
-                    }
+                Plan::Fresh { text, lines } => {
+                    check(path.as_str(), &text)?;
+                    self.write_afresh(call, &path, EditorText::new(path.as_str(), 0, text), lines).await
                 }
+            };
+            if !written.as_ref().is_err_and(|error| error.code == Code::Conflict) {
+                return written;
             }
         }
         fail!(Conflict, "The text in the editor keeps changing, so it was left alone.")
     }
 
-    fn judge(&self, call: &str, path: &WritablePath, plan: &Plan) -> Result<()> {
-        let path = path.as_str();
+    async fn write_again(&self, lines: &NewLines) -> Result<()> {
+        let Applied { version, text } = self.ask_for(EditorAction::EditorApply).await?;
+        self.run.recorder.with_editor_text(|note| match text {
+            None => note.take_in(lines, version),
+            Some(text) => *note = EditorText::new(&note.path, version, text),
+        });
+        Ok(())
+    }
+
+    async fn write_afresh(
+        &self,
+        call: &str,
+        path: &WritablePath,
+        note: EditorText,
+        lines: Option<NewLines>,
+    ) -> Result<()> {
+        let recorder = &self.run.recorder;
         // Moving or indenting lines can free code from the fence that quoted it.
-        if call == "exec" && code::has_trigger(&plan.text) {
-            self.check_gain(path, || Some("changed lines beside code for another plugin".to_owned()))?;
+        if call == "exec" && code::has_trigger(note.text()) {
+            self.check_gain(&note.path, || Some("changed lines beside code for another plugin".to_owned()))?;
         }
-        let Some(after) = &plan.after else { return Ok(()) };
-        limits::FILE.check(after.len())?;
-        self.check_code(Some((path, plan.text.as_bytes())), (path, after.as_bytes()))
+        let planned = lines.map(|lines| self.judge(&note, &lines).map(|()| note.with(&lines))).transpose()?;
+        let (kept, before) = self.keep(path, note.text()).await?;
+        let is_kept_already = matches!(kept, Before::Step(_));
+        let after = planned.as_ref().map_or(After::Unknown, |after| After::of(&before, after.as_bytes()));
+        let step = recorder.add(&Step::File { path: note.path.clone(), before: kept, after });
+        if !is_kept_already {
+            recorder.commit().await?;
+        }
+        let apply = async {
+            let applied: Applied = self.ask_for(EditorAction::EditorApply).await?;
+            self.judge_history(call, path, note.text(), applied.text.as_deref()).await.map(|()| applied)
+        };
+        let Applied { version, text } = apply.await.inspect_err(|_| recorder.void(step))?;
+        if let Some(text) = &text {
+            recorder.settle(step, &note.path, After::of(&before, text.as_bytes()));
+        }
+        if let Some(left) = text.or(planned) {
+            recorder.follow_editor(EditorText::new(&note.path, version, left), step);
+        }
+        Ok(())
+    }
+
+    fn judge(&self, note: &EditorText, lines: &NewLines) -> Result<()> {
+        limits::FILE.check(note.length_with(lines))?;
+        self.check_gain(&note.path, || note.gain_with(lines))
     }
 
     /// Undo and redo cannot be foreseen, and can bring back code that the owner took out. That is reversed at once.

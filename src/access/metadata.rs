@@ -38,8 +38,8 @@ impl Granted<'_, MetadataRead> {
 
     pub async fn link_graph(&self, resolved: bool) -> Result<Answer> {
         self.until_indexed(Indexed::Resolved).await;
+        self.load_index(|index, host| index.load_some_links(host)).await?;
         self.note(|| Read::Links(self.scope.clone()));
-        self.gate.index.borrow_mut().load_links(self.host())?;
         let index = self.gate.index.borrow();
         let sources = || index.links().filter(|(source, _)| self.shows(source));
         let graph = || sources().map(|(source, links)| (source, AsMap(move || self.targets(links, resolved))));

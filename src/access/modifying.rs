@@ -38,7 +38,8 @@ impl Granted<'_, VaultModify> {
 
     pub async fn append(&self, raw: &str, added: &[u8], times: Times) -> Result<()> {
         self.in_turn(raw, async |path| {
-            self.run.recorder.append(path, added, times, |before, after| self.check_change(path, before, after)).await
+            let check = |before: &[u8], after: &[u8], is_plain| self.check_change(path, before, after, is_plain);
+            self.run.recorder.append(path, added, times, check).await
         })
         .await
     }
@@ -66,7 +67,7 @@ impl Granted<'_, VaultModify> {
             if after == before && times.ctime.or(times.mtime).is_none() {
                 return Ok(true);
             }
-            self.check_change(path, &before, &after)?;
+            self.check_change(path, &before, &after, false)?;
             self.run.recorder.replace(path, &before, &after, times).await
         })
         .await
@@ -88,9 +89,11 @@ impl Granted<'_, VaultModify> {
         fail!(Conflict, "{} keeps being changed by something else, so it was left alone.", quoted(path.as_str()))
     }
 
-    fn check_change(&self, path: &WritablePath, before: &[u8], after: &[u8]) -> Result<()> {
+    fn check_change(&self, path: &WritablePath, before: &[u8], after: &[u8], is_known_plain: bool) -> Result<()> {
         limits::FILE.check(after.len())?;
-        self.check_code(Some((path.as_str(), before)), (path.as_str(), after))?;
+        if !is_known_plain {
+            self.check_code(Some((path.as_str(), before)), (path.as_str(), after))?;
+        }
         self.run.check_not_revoked()
     }
 }

@@ -5,9 +5,10 @@ use crate::error::{Error, Result};
 use crate::gate::answer::Answer;
 use crate::gate::watch::{QueryRead, Read};
 use crate::guard::path::{PathScope, VaultPath, is_within};
-use crate::host::Indexed;
+use crate::host::{Host, Indexed};
 use crate::note::query::{Extra, Facts, Query};
 use crate::permission::builtin::{MetadataRead, Needs};
+use crate::vault::index::Index;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
@@ -45,6 +46,15 @@ impl<P: Needs> Granted<'_, P> {
         self.rules.readable(&entry.path, &everything)
     }
 
+    /// Repeats `load_some` until that has nothing left to fetch.
+    pub(super) async fn load_index(&self, load_some: impl Fn(&mut Index, &dyn Host) -> Result<bool>) -> Result<()> {
+        while !load_some(&mut self.gate.index.borrow_mut(), self.host())? {
+            self.gate.pace().await;
+            self.run.check_not_revoked()?;
+        }
+        Ok(())
+    }
+
     pub(super) async fn select<T>(&self, query: Query, then: impl FnOnce(&[&Facts]) -> Result<T>) -> Result<T> {
         let folder = self.folder(query.folder.as_deref())?;
         let needs_links = query.include.iter().any(|extra| *extra != Extra::Headings);
@@ -53,14 +63,16 @@ impl<P: Needs> Granted<'_, P> {
         self.note(|| Read::Existence(folder.as_str().to_owned()));
         let folder = self.spelled(&folder, true)?.into_string();
 
-        self.gate.index.borrow_mut().load_facts(self.host())?;
+        self.load_index(|index, host| {
+            Ok(index.load_some_facts(host)? && (!needs_links || index.load_some_links(host)?))
+        })
+        .await?;
         if needs_links {
-            self.gate.index.borrow_mut().load_links(self.host())?;
             self.note(|| Read::Links(self.scope.clone()));
         }
         let index = self.gate.index.borrow();
-        let matching = index.facts().filter(|note| is_within(&note.path, &folder) && query.matches(note));
-        let notes = query.select(matching.filter(|note| self.shows(&note.path)));
+        let in_folder = index.facts(&folder).filter(|note| is_within(&note.path, &folder));
+        let notes = query.select(in_folder, |note| self.shows(&note.path));
         self.note(|| {
             let found = notes.iter().map(|note| note.path.clone()).collect();
             Read::Query(Box::new(QueryRead { query, folder, scope: self.scope.clone(), found }))
@@ -75,12 +87,7 @@ impl Granted<'_, MetadataRead> {
             [Extra::Links, Extra::Backlinks, Extra::Headings].map(|extra| query.include.contains(&extra));
         self.select(query, |notes| {
             let index = self.gate.index.borrow();
-            let mut backlinks: HashMap<&str, Vec<&str>> = HashMap::new();
-            for (source, links) in index.links().filter(|(source, _)| with_backlinks && self.shows(source)) {
-                for target in links.resolved.keys().filter(|target| *target != source) {
-                    backlinks.entry(target).or_default().push(source);
-                }
-            }
+            let mut backlinks = if with_backlinks { self.backlinks(&index, notes) } else { HashMap::new() };
             let paths = notes.iter().filter(|_| with_headings).map(|note| note.path.as_str());
             let mut headings = self.host().headings(&paths.collect::<Vec<_>>())?.into_iter();
             let rows = notes.iter().map(|facts| {
@@ -91,12 +98,24 @@ impl Granted<'_, MetadataRead> {
                         .then(|| links.iter().flat_map(|it| self.targets(it, true)).map(|it| it.0).collect()),
                     unresolved_links: with_links
                         .then(|| links.iter().flat_map(|it| self.targets(it, false)).map(|it| it.0).collect()),
-                    backlinks: with_backlinks.then(|| backlinks.remove(facts.path.as_str()).unwrap_or_default()),
+                    backlinks: backlinks.remove(facts.path.as_str()),
                     headings: headings.next(),
                 }
             });
             Ok(Answer::under("notes", &rows.collect::<Vec<_>>()))
         })
         .await
+    }
+
+    fn backlinks<'i>(&self, index: &'i Index, notes: &[&'i Facts]) -> HashMap<&'i str, Vec<&'i str>> {
+        let mut backlinks: HashMap<_, _> = notes.iter().map(|note| (note.path.as_str(), Vec::new())).collect();
+        for (source, links) in index.links() {
+            for target in links.resolved.keys().filter(|target| *target != source) {
+                if let Some(sources) = backlinks.get_mut(target.as_str()).filter(|_| self.shows(source)) {
+                    sources.push(source.as_str());
+                }
+            }
+        }
+        backlinks
     }
 }

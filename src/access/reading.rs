@@ -17,6 +17,8 @@ use serde_json::{Map, Value, json};
 use std::pin::pin;
 
 const READS_AT_ONCE: usize = 128;
+/// So many are checked between two chances for the user interface to take its turn.
+const PATHS_AT_ONCE: usize = 2000;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", deny_unknown_fields)]
@@ -93,8 +95,13 @@ impl Granted<'_, VaultRead> {
         let search = Search::new(query, options.case_sensitive)?;
         let folder = self.folder(options.folder.as_deref())?;
         self.note(|| Read::Folder(folder.as_str().to_owned(), self.scope.clone()));
-        let notes = self.shown_entries(&self.spelled(&folder, true)?).into_iter().filter(Entry::is_note);
-        let paths = notes.map(|note| self.rules.readable(&note.path, &self.scope)).collect::<Result<Vec<_>>>()?;
+        let (entries, mut paths) = (self.host().entries(&self.spelled(&folder, true)?), Vec::new());
+        for some in entries.chunks(PATHS_AT_ONCE) {
+            self.gate.pace().await;
+            for note in some.iter().filter(|entry| entry.is_note() && self.shows(&entry.path)) {
+                paths.push(self.rules.readable(&note.path, &self.scope)?);
+            }
+        }
         self.find_in(&paths, options.limit, |text| search.lines(text)).await
     }
 
@@ -105,13 +112,17 @@ impl Granted<'_, VaultRead> {
         let done: Option<bool> =
             crate::json::read("options.done", &options.shift_remove("done").unwrap_or_default().to_string())?;
         let query: Query = crate::json::read("options", &crate::json::write(&options))?;
-        let paths = self.select(query, |notes| {
-            let with_tasks =
-                self.host().with_tasks(&notes.iter().map(|note| note.path.as_str()).collect::<Vec<_>>())?;
-            with_tasks.iter().map(|path| self.rules.readable(path, &self.scope)).collect::<Result<Vec<_>>>()
-        });
+        let notes: Vec<String> =
+            self.select(query, |notes| Ok(notes.iter().map(|note| note.path.clone()).collect())).await?;
+        let mut paths = Vec::new();
+        for some in notes.chunks(PATHS_AT_ONCE) {
+            self.gate.pace().await;
+            for path in self.host().with_tasks(&some.iter().map(String::as_str).collect::<Vec<_>>())? {
+                paths.push(self.rules.readable(&path, &self.scope)?);
+            }
+        }
         let wanted = |task: &tasks::Task| done.is_none_or(|done| task.done == done);
-        self.find_in(&paths.await?, None, |text| tasks::find(text).into_iter().filter(wanted).collect()).await
+        self.find_in(&paths, None, |text| tasks::find(text).into_iter().filter(wanted).collect()).await
     }
 
     async fn find_in<T>(

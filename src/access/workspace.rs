@@ -6,6 +6,7 @@ use crate::guard::path::{LinkOrigin, VaultPath};
 use crate::host::entry::Entry;
 use crate::host::requests::{FileManager, Link, Navigate, Workspace};
 use crate::limits;
+use crate::note::links::split_subpath;
 use crate::permission::builtin::{FileManagerRead, Needs, WorkspaceNavigate, WorkspaceRead};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -109,7 +110,7 @@ impl Granted<'_, WorkspaceNavigate> {
         new_leaf: Option<LeafKind>,
         state: &Value,
     ) -> Result<()> {
-        let (linkpath, subpath) = linktext.split_at(linktext.find('#').unwrap_or(linktext.len()));
+        let (linkpath, subpath) = split_subpath(linktext);
         let target: Option<String> = self.ask_for(Link::LinkTarget { linkpath, origin: &self.origin(origin)? }).await?;
         let Some(target) = self.shown(target.as_deref()) else {
             fail!(NotFound, "The link {} leads to no file.", quoted(linktext));

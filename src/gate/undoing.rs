@@ -2,15 +2,16 @@
 
 use super::Gate;
 use crate::error::{Code, Result, fail, quoted};
-use crate::guard::path::{PathRules, PathScope, VaultPath, WritablePath};
-use crate::host::entry::Times;
+use crate::guard::path::{PathRules, PathScope, VaultPath, WritablePath, alias};
+use crate::host::entry::{Entry, Times};
 use crate::limits;
+use crate::undo::changes::Change;
 use crate::undo::format::{After, Before, Step, hash};
-use crate::undo::plan::{Action, Planner, UNREAD};
+use crate::undo::plan::{Action, Planner, UNREAD, with_folders};
 use crate::undo::{FOLDER, JournalName, UNDO_TITLE, history, recorder::Recorder};
 use crate::vault::locks::Held;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// What to do where something has been changed since the run.
 #[derive(Deserialize)]
@@ -60,7 +61,7 @@ impl Gate {
         let undoing = Undoing { gate: self, rules: self.rules()?.for_owner(), name, recorder };
         self.host.save_editors(&VaultPath::root()).await?;
 
-        let vault = self.host.entries(&VaultPath::root());
+        let vault = undoing.surroundings(&record.changes).await?;
         let overwrites = matches!(on_conflict, OnConflict::Overwrite { .. });
         let plan = Planner::new(vault, async |path: &str| undoing.hash_of(path).await, overwrites);
         let plan = plan.reverse(&record.changes).await?;
@@ -85,6 +86,29 @@ impl Undoing<'_> {
     /// A journal lies in the vault, where anything could have edited it.
     fn guarded(&self, path: &str) -> Result<WritablePath> {
         self.rules.writable(path, &PathScope::default())
+    }
+
+    /// All that a plan could meet: what is at or below the changed paths, and whatever stands above them.
+    async fn surroundings(&self, changes: &[Change]) -> Result<Vec<Entry>> {
+        let host = &*self.gate.host;
+        let changed: BTreeSet<&str> = changes.iter().flat_map(Change::paths).collect();
+        let all: BTreeSet<&str> = changed.iter().copied().flat_map(with_folders).collect();
+        changed.iter().try_for_each(|path| self.guarded(path).map(drop))?;
+        // A disk that ignores case answers to every spelling, and only a listing tells which is the true one.
+        if all.iter().map(|path| alias(path)).collect::<HashSet<_>>().len() < all.len() {
+            return Ok(host.entries(&VaultPath::root()));
+        }
+        let mut entries = Vec::new();
+        for path in all {
+            self.gate.pace().await;
+            let guarded = self.guarded(path)?;
+            if changed.contains(path) {
+                entries.extend(host.entries(&guarded));
+            } else {
+                entries.extend(host.entry_like(&guarded).filter(|entry| entry.path == path));
+            }
+        }
+        Ok(entries)
     }
 
     async fn hash_of(&self, path: &str) -> Result<String> {
@@ -114,7 +138,6 @@ impl Undoing<'_> {
 
     async fn carry_out(&self, actions: &[Action<'_>]) -> Result<()> {
         let (host, recorder) = (&*self.gate.host, &self.recorder);
-        actions.iter().flat_map(Action::paths).try_for_each(|path| self.guarded(path).map(drop))?;
         for action in actions {
             self.gate.pace().await;
             match action {

@@ -10,6 +10,7 @@ mod markers;
 use super::path::effective_extension;
 use cover::Covers;
 use serde_json::Value;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// What plugins load as scripts, and what the system runs when a link to it is opened.
@@ -39,6 +40,12 @@ pub fn depends_on_content(path: &str) -> bool {
 /// Whether Markdown holds any marker of code at all.
 pub fn has_trigger(text: &str) -> bool {
     !markers::find(text).is_empty()
+}
+
+/// Whether these whole lines of a Markdown file hold nothing that code could start with. A note that is made of such
+/// lines has gained no code, so a change to one that was plain is judged by the changed lines alone.
+pub fn is_plain(path: &str, lines: &[u8]) -> bool {
+    file_kind(path) == Some(FileKind::Markdown) && markers::is_plain(&decoded(lines))
 }
 
 /// Names the code that the file `after` has, and that the file `before` had not. Each is a path and its content.
@@ -73,9 +80,13 @@ struct Piece {
     cover: Option<u128>,
 }
 
-fn pieces(kind: FileKind, content: &[u8]) -> Vec<Piece> {
+fn decoded(content: &[u8]) -> Cow<'_, str> {
     // The strict check is much quicker.
-    let text = str::from_utf8(content).map_or_else(|_| String::from_utf8_lossy(content), Into::into);
+    str::from_utf8(content).map_or_else(|_| String::from_utf8_lossy(content), Into::into)
+}
+
+fn pieces(kind: FileKind, content: &[u8]) -> Vec<Piece> {
+    let text = decoded(content);
     let text = crate::text::without_bom(&text);
     if kind == FileKind::Markdown {
         return markdown_pieces(text);

@@ -83,9 +83,11 @@ pub trait Files {
 pub trait Metadata {
     fn is_indexed(&self, what: &Indexed) -> bool;
     async fn until_indexed(&self, what: &Indexed);
-    /// For those of `paths` that are Markdown notes, or for every note.
-    fn facts(&self, paths: Option<&[String]>) -> Result<Vec<Facts>>;
-    fn links(&self, paths: Option<&[String]>) -> Result<Vec<(String, Links)>>;
+    /// Of every file, in no order.
+    fn file_paths(&self) -> Result<Vec<String>>;
+    /// For those of `paths` that are Markdown notes.
+    fn facts(&self, paths: &[String]) -> Result<Vec<Facts>>;
+    fn links(&self, paths: &[String]) -> Result<Vec<(String, Links)>>;
     /// Those of `paths` that may hold a task.
     fn with_tasks(&self, paths: &[&str]) -> Result<Vec<String>>;
     fn headings(&self, paths: &[&str]) -> Result<Vec<Box<RawValue>>>;

@@ -114,8 +114,8 @@ requests! {
     }
     EditorAction for EditorWrite {
         EditorView { call: &'static str, args: &'a Value },
-        /// Gives the text before the call, and as it would be afterwards.
-        EditorPlan { call: &'static str, args: &'a Value, path: &'a WritablePath },
+        /// Gives the lines that the call would change, and the whole text unless it is the `known` version.
+        EditorPlan { call: &'static str, args: &'a Value, path: &'a WritablePath, known: Option<u64> },
         /// Makes the planned call, unless the editor has changed since.
         EditorApply,
     }

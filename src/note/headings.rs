@@ -33,20 +33,20 @@ pub fn all(note: &str) -> impl Iterator<Item = (&str, usize)> {
 
 /// A heading inside a quote or a list starts no section.
 fn headings(note: &str) -> Vec<Heading<'_>> {
-    let inert = Inert::of(note);
-    let (mut headings, mut depth) = (Vec::<Heading>::new(), 0);
-    for (event, at) in layout::events(note) {
-        if let (Event::Start(Tag::Heading { level, .. }), 0) = (&event, depth)
-            && !inert.is_comment(at.start)
-        {
-            let level = *level as usize;
-            let mut outer = std::iter::successors(headings.len().checked_sub(1), |index| headings[*index].parent);
-            let parent = outer.find(|index| headings[*index].level < level);
-            let source = note[at.clone()].trim_end_matches([' ', '\t', '\r', '\n']);
-            let lines = layout::whole_lines(note, at.start..at.start + source.len());
-            headings.push(Heading { text: text_of(source), level, parent, lines });
+    let (mut outermost, mut depth) = (Vec::new(), 0);
+    let inert = Inert::watching(note, |event, at| {
+        if let (Event::Start(Tag::Heading { level, .. }), 0) = (event, depth) {
+            outermost.push((*level as usize, at));
         }
         depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+    });
+    let mut headings = Vec::<Heading>::new();
+    for (level, at) in outermost.into_iter().filter(|(_, at)| !inert.is_comment(at.start)) {
+        let mut outer = std::iter::successors(headings.len().checked_sub(1), |index| headings[*index].parent);
+        let parent = outer.find(|index| headings[*index].level < level);
+        let source = note[at.clone()].trim_end_matches([' ', '\t', '\r', '\n']);
+        let lines = layout::whole_lines(note, at.start..at.start + source.len());
+        headings.push(Heading { text: text_of(source), level, parent, lines });
     }
     headings
 }

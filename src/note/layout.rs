@@ -2,7 +2,7 @@
 
 use crate::error::quoted;
 use crate::text::without_bom;
-use memchr::{memchr2, memmem};
+use memchr::{memchr2, memchr3, memmem};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::ops::Range;
 
@@ -54,6 +54,11 @@ pub fn whole_lines(text: &str, bytes: Range<usize>) -> Range<usize> {
     start..bytes.end + lines(&text[bytes.end..]).next().map_or(0, |line| line.next)
 }
 
+/// What keeps a further line inside the quotes and list items that `start` of a line opens.
+pub fn margin(start: &str) -> String {
+    start.chars().map(|letter| if matches!(letter, '>' | '\t') { letter } else { ' ' }).collect()
+}
+
 /// Places in a note as a message lists them: enough to choose from, and no more.
 pub fn listed(mut places: impl Iterator<Item = String>) -> String {
     let shown = places.by_ref().take(40).collect::<Vec<_>>().join(", ");
@@ -97,14 +102,30 @@ pub struct Inert {
 
 impl Inert {
     pub fn of(note: &str) -> Self {
-        let verbatim = events(note).filter_map(|(event, at)| match event {
-            Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => Some(at),
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                note[at.clone()].trim_start().starts_with("<!--").then_some(at)
-            }
-            _ => None,
-        });
-        let verbatim: Vec<_> = std::iter::once(0..body_start(note)).chain(verbatim).collect();
+        // Code needs a fence, a backtick or an indent. Without these, and without HTML's comments, a parse finds nothing.
+        let bytes = note.as_bytes();
+        let holds = |marks: &str| memmem::find(bytes, marks.as_bytes()).is_some();
+        if memchr3(b'`', b'~', b'\t', bytes).is_some() || holds("    ") || holds("<!--") {
+            return Self::watching(note, |_, _| ());
+        }
+        Self::with(note, std::iter::empty())
+    }
+
+    /// Shows each of the note's [`events`] to `watch` on the way, which spares the caller a parse of its own.
+    pub fn watching(note: &str, mut watch: impl FnMut(&Event, Range<usize>)) -> Self {
+        let verbatim =
+            events(note).inspect(|(event, at)| watch(event, at.clone())).filter_map(|(event, at)| match event {
+                Event::Start(Tag::CodeBlock(_)) | Event::Code(_) => Some(at),
+                Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
+                    note[at.clone()].trim_start().starts_with("<!--").then_some(at)
+                }
+                _ => None,
+            });
+        Self::with(note, verbatim)
+    }
+
+    fn with(note: &str, verbatim_in_body: impl Iterator<Item = Range<usize>>) -> Self {
+        let verbatim: Vec<_> = std::iter::once(0..body_start(note)).chain(verbatim_in_body).collect();
         Self { comments: comments(note, &verbatim), verbatim }
     }
 
@@ -136,4 +157,19 @@ fn comments(note: &str, verbatim: &[Range<usize>]) -> Vec<Range<usize>> {
         }
     }
     spans
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(5000))]
+
+        #[test]
+        fn sparing_the_parse_changes_nothing(note in r"(a|\n|\r| |  |\t|>|- |1\. |\[\^1\]:|`|~~~|<!--|<b>|%%|---\n){0,10}") {
+            prop_assert_eq!(Inert::of(&note).verbatim, Inert::watching(&note, |_, _| ()).verbatim);
+        }
+    }
 }

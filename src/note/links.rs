@@ -48,20 +48,25 @@ impl Link {
     }
 }
 
+/// The subpath keeps its `#`.
+pub fn split_subpath(link: &str) -> (&str, &str) {
+    link.split_at(link.find('#').unwrap_or(link.len()))
+}
+
 pub fn is_canvas(path: &str) -> bool {
     path.ends_with(".canvas")
 }
 
 /// In the order in which they stand. Links in properties and `%%` comments count, and those in code do not.
 pub fn of_note(note: &str) -> Vec<Link> {
-    let (inert, body_start) = (Inert::of(note), layout::body_start(note));
+    let (mut links, body_start) = (in_properties(note), layout::body_start(note));
+    let inert = match note.contains("](") {
+        true => Inert::watching(note, |event, at| links.extend(markdown::inline(note, event, at))),
+        false => Inert::of(note),
+    };
     let is_live = |at: usize| at >= body_start && (!inert.covers(at) || inert.is_comment(at));
-    let mut links = in_properties(note);
     links.extend(wikilinks(note).filter(|link| is_live(link.place.start)));
-    if note.contains("](") {
-        links.extend(layout::events(note).filter_map(|(event, at)| markdown::inline(note, &event, at)));
-        links.sort_by_key(|link| link.place.start);
-    }
+    links.sort_by_key(|link| link.place.start);
     links
 }
 
@@ -133,7 +138,7 @@ fn wikilinks(note: &str) -> impl Iterator<Item = Link> {
         // In a table the bar is escaped.
         let (target, display) =
             inside.split_once('|').map_or((inside, None), |(it, alias)| (it.trim_end_matches('\\'), Some(alias)));
-        let (path, subpath) = target.split_at(target.find('#').unwrap_or(target.len()));
+        let (path, subpath) = split_subpath(target);
         let path_start = start + path.len() - path.trim_start().len();
         Some(Link {
             subpath: subpath.trim().to_owned(),

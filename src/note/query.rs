@@ -124,8 +124,13 @@ impl Prepared {
             && self.conditions.iter().all(|condition| condition.holds(note))
     }
 
-    pub fn select<'a>(&self, notes: impl Iterator<Item = &'a Facts>) -> Vec<&'a Facts> {
-        let mut selected: Vec<&Facts> = notes.filter(|note| self.matches(note)).collect();
+    /// `is_shown` is asked only about notes that match.
+    pub fn select<'a>(
+        &self,
+        notes: impl Iterator<Item = &'a Facts>,
+        is_shown: impl Fn(&Facts) -> bool,
+    ) -> Vec<&'a Facts> {
+        let mut selected: Vec<&Facts> = notes.filter(|note| self.matches(note) && is_shown(note)).collect();
         selected.sort_by_cached_key(|note| self.order.key(note));
         selected.truncate(self.limit);
         selected

@@ -68,8 +68,8 @@ impl Search {
             return line.to_owned();
         }
         let at = self.unfolded(line, folded_at);
-        let start = boundary(line, at.saturating_sub(CONTEXT));
-        let end = boundary(line, at + self.unfolded(&line[at..], length) + CONTEXT);
+        let start = line.floor_char_boundary(at.saturating_sub(CONTEXT));
+        let end = line.floor_char_boundary(at + self.unfolded(&line[at..], length) + CONTEXT);
         [if start > 0 { "…" } else { "" }, &line[start..end], if end < line.len() { "…" } else { "" }].concat()
     }
 
@@ -87,16 +87,17 @@ impl Search {
     }
 }
 
-fn boundary(text: &str, at: usize) -> usize {
-    (0..=at.min(text.len())).rfind(|at| text.is_char_boundary(*at)).unwrap_or(0)
-}
-
 /// A place at or just before `at` that does not part a letter from a mark that composes with it.
 fn letter_start(text: &str, at: usize) -> usize {
-    let at = boundary(text, at);
+    let at = text.floor_char_boundary(at);
+    if text[at..].chars().next().is_none_or(fold::stands_alone) {
+        return at;
+    }
     let is_clean_cut = |cut: &usize| {
-        let (before, after) =
-            (&text[boundary(text, cut.saturating_sub(8))..*cut], &text[*cut..boundary(text, cut + 4)]);
+        let (before, after) = (
+            &text[text.floor_char_boundary(cut.saturating_sub(8))..*cut],
+            &text[*cut..text.floor_char_boundary(cut + 4)],
+        );
         nfc(&[before, after].concat()) == nfc(before) + &nfc(after)
     };
     (at.saturating_sub(12)..=at).rev().filter(|cut| text.is_char_boundary(*cut)).find(is_clean_cut).unwrap_or(at)

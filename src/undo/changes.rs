@@ -93,6 +93,15 @@ fn joined(steps: Vec<Option<Step>>) -> Result<Vec<Change>, usize> {
     Ok(changes)
 }
 
+impl Change {
+    pub fn paths(&self) -> Vec<&str> {
+        match self {
+            Self::File(FileChange { path, .. }) | Self::MakeFolder(path) | Self::RemoveFolder(path) => vec![path],
+            Self::Move { from, to } => vec![from, to],
+        }
+    }
+}
+
 impl FileChange {
     /// `current` is the file's hash, or `None` if there is no file.
     pub fn is_as_before(&self, current: Option<&str>) -> bool {

@@ -125,14 +125,9 @@ impl After {
 impl Splice {
     fn between(before: &str, after: &str) -> Self {
         let same = |(one, other): &(u8, u8)| one == other;
-        let mut at = before.bytes().zip(after.bytes()).take_while(same).count();
-        while !after.is_char_boundary(at) {
-            at -= 1;
-        }
-        let mut kept = before[at..].bytes().rev().zip(after[at..].bytes().rev()).take_while(same).count();
-        while !after.is_char_boundary(after.len() - kept) {
-            kept -= 1;
-        }
+        let at = after.floor_char_boundary(before.bytes().zip(after.bytes()).take_while(same).count());
+        let alike = before[at..].bytes().rev().zip(after[at..].bytes().rev()).take_while(same).count();
+        let kept = after.len() - after.ceil_char_boundary(after.len() - alike);
         Self { at, removed: before.len() - at - kept, inserted: after[at..after.len() - kept].to_owned() }
     }
 

@@ -2,18 +2,24 @@
 
 pub mod changes;
 pub mod format;
-pub mod growing;
 pub mod history;
 pub mod plan;
 pub mod recorder;
 
 use crate::error::{Result, fail, quoted};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 pub const FOLDER: &str = ".trash/gatehouse";
 pub const KEPT_DAYS: f64 = 30.0;
 /// Begins the title of a run that took another back.
 pub const UNDO_TITLE: &str = "Undo: ";
+
+/// Those of the paths that lie inside a folder.
+fn below<'a, T>(paths: &'a BTreeMap<String, T>, folder: &str) -> impl Iterator<Item = &'a String> + use<'a, T> {
+    // `0` is the letter after `/`.
+    paths.range(format!("{folder}/")..format!("{folder}0")).map(|(path, _)| path)
+}
 
 /// A place in the history's folder. Only this module can build one.
 #[derive(Clone, Serialize)]

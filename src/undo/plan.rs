@@ -1,9 +1,9 @@
 //! Works out how to take a run back, on a model of the vault, so that conflicts are known before anything changes.
 
+use super::below;
 use super::changes::{Change, FileChange};
 use super::format::{Before, hash};
 use crate::error::Result;
-use crate::guard::path::is_within;
 use crate::host::entry::Entry;
 use indexmap::IndexSet;
 use std::collections::BTreeMap;
@@ -108,7 +108,7 @@ impl<'a, HashOf: AsyncFn(&str) -> Result<String>> Planner<'a, HashOf> {
             (true, None) => {}
         }
         if self.make_parents(to) {
-            let moved: Vec<String> = self.below(from).cloned().chain([from.to_owned()]).collect();
+            let moved: Vec<String> = below(&self.model, from).cloned().chain([from.to_owned()]).collect();
             for path in moved {
                 let node = self.model.remove(&path);
                 self.model.extend(node.map(|node| (format!("{to}{}", &path[from.len()..]), node)));
@@ -120,7 +120,7 @@ impl<'a, HashOf: AsyncFn(&str) -> Result<String>> Planner<'a, HashOf> {
 
     /// What the owner has put there since is theirs, and keeps the folder.
     fn remove_if_empty(&mut self, path: &'a str) {
-        if matches!(self.model.get(path), Some(Node::Folder)) && self.below(path).next().is_none() {
+        if matches!(self.model.get(path), Some(Node::Folder)) && below(&self.model, path).next().is_none() {
             self.remove(path, None);
         }
     }
@@ -136,7 +136,7 @@ impl<'a, HashOf: AsyncFn(&str) -> Result<String>> Planner<'a, HashOf> {
 
     /// Gives `false` if a file is in the way.
     fn make_folders(&mut self, path: &'a str) -> bool {
-        for folder in path.match_indices('/').map(|(end, _)| &path[..end]).chain([path]) {
+        for folder in with_folders(path) {
             match self.model.get(folder) {
                 Some(Node::Folder) => {}
                 Some(_) => {
@@ -157,10 +157,6 @@ impl<'a, HashOf: AsyncFn(&str) -> Result<String>> Planner<'a, HashOf> {
         self.overwrites
     }
 
-    fn below(&self, folder: &'a str) -> impl Iterator<Item = &String> {
-        self.model.range(format!("{folder}/")..).map(|(path, _)| path).take_while(move |path| is_within(path, folder))
-    }
-
     async fn hash_at(&self, path: &str) -> Result<Option<String>> {
         Ok(match self.model.get(path) {
             Some(Node::Unread(real_path)) => Some((self.hash_of)(real_path).await?),
@@ -173,11 +169,7 @@ impl<'a, HashOf: AsyncFn(&str) -> Result<String>> Planner<'a, HashOf> {
 /// Stands for the hash of a file that is too large to read. It equals no real one.
 pub const UNREAD: &str = "unread";
 
-impl<'a> Action<'a> {
-    pub fn paths(&self) -> Vec<&'a str> {
-        match *self {
-            Self::Restore { path, .. } | Self::Remove { path, .. } | Self::MakeFolder(path) => vec![path],
-            Self::Move { from, to } => vec![from, to],
-        }
-    }
+/// The folders above a path, outermost first, and then the path.
+pub fn with_folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end]).chain([path])
 }

@@ -5,65 +5,88 @@ use crate::host::{Host, Links};
 use crate::note::query::Facts;
 use std::collections::BTreeMap;
 
+/// About as many as can be fetched in a few milliseconds.
+const FILES_AT_ONCE: usize = 500;
+
 #[derive(Default)]
 pub struct Index {
-    facts: Option<BTreeMap<String, Facts>>,
-    links: Option<BTreeMap<String, Links>>,
+    facts: Table<Facts>,
+    links: Table<Links>,
 }
 
-fn by_path(facts: Vec<Facts>) -> impl Iterator<Item = (String, Facts)> {
-    facts.into_iter().map(|facts| (facts.path.clone(), facts))
+#[derive(Default)]
+struct Table<T> {
+    rows: BTreeMap<String, T>,
+    /// The files that are still to be fetched. `None` before the first use.
+    unread: Option<Vec<String>>,
+}
+
+type Fetch<T> = fn(&dyn Host, &[String]) -> Result<Vec<(String, T)>>;
+
+const FACTS: Fetch<Facts> = |host, paths| Ok(host.facts(paths)?.into_iter().map(|it| (it.path.clone(), it)).collect());
+const LINKS: Fetch<Links> = |host, paths| host.links(paths);
+
+impl<T: Default> Table<T> {
+    fn load_some(&mut self, host: &dyn Host, fetch: Fetch<T>) -> Result<bool> {
+        let unread = match &mut self.unread {
+            Some(unread) => unread,
+            none => none.insert(host.file_paths()?),
+        };
+        if !unread.is_empty() {
+            let rest = unread.len().saturating_sub(FILES_AT_ONCE);
+            self.rows.extend(fetch(host, &unread[rest..])?);
+            unread.truncate(rest);
+        }
+        Ok(unread.is_empty())
+    }
+
+    /// Gives what each of the paths had. After a failure it starts afresh, and gives an error.
+    fn refresh(&mut self, host: &dyn Host, fetch: Fetch<T>, paths: &[String]) -> Result<Vec<Option<T>>> {
+        if self.unread.is_none() || paths.is_empty() {
+            return Ok(Vec::new());
+        }
+        let fresh = fetch(host, paths).inspect_err(|_| *self = Self::default())?;
+        let old = paths.iter().map(|path| self.rows.remove(path)).collect();
+        self.rows.extend(fresh);
+        Ok(old)
+    }
 }
 
 impl Index {
-    pub fn load_facts(&mut self, host: &dyn Host) -> Result<()> {
-        if self.facts.is_none() {
-            self.facts = Some(by_path(host.facts(None)?).collect());
-        }
-        Ok(())
+    /// Fetches a part of what is missing, and gives whether that was all.
+    pub fn load_some_facts(&mut self, host: &dyn Host) -> Result<bool> {
+        self.facts.load_some(host, FACTS)
     }
 
-    pub fn load_links(&mut self, host: &dyn Host) -> Result<()> {
-        if self.links.is_none() {
-            self.links = Some(host.links(None)?.into_iter().collect());
-        }
-        Ok(())
+    pub fn load_some_links(&mut self, host: &dyn Host) -> Result<bool> {
+        self.links.load_some(host, LINKS)
     }
 
-    pub fn facts(&self) -> impl Iterator<Item = &Facts> {
-        self.facts.iter().flat_map(BTreeMap::values)
+    /// Those whose paths start with `prefix`.
+    pub fn facts<'a>(&'a self, prefix: &str) -> impl Iterator<Item = &'a Facts> {
+        let from_prefix = self.facts.rows.range(prefix.to_owned()..).map(|(_, facts)| facts);
+        from_prefix.take_while(move |facts| facts.path.starts_with(prefix))
     }
 
     pub fn links(&self) -> impl Iterator<Item = (&String, &Links)> {
-        self.links.iter().flatten()
+        self.links.rows.iter()
     }
 
     pub fn facts_of(&self, path: &str) -> Option<&Facts> {
-        self.facts.as_ref()?.get(path)
+        self.facts.rows.get(path)
     }
 
     pub fn links_of(&self, path: &str) -> Option<&Links> {
-        self.links.as_ref()?.get(path)
+        self.links.rows.get(path)
     }
 
     pub fn refresh_facts(&mut self, host: &dyn Host, paths: &[String]) {
-        let Some(known) = self.facts.as_mut().filter(|_| !paths.is_empty()) else { return };
-        paths.iter().for_each(|path| _ = known.remove(path));
-        match host.facts(Some(paths)) {
-            Ok(facts) => known.extend(by_path(facts)),
-            Err(_) => self.facts = None,
-        }
+        _ = self.facts.refresh(host, FACTS, paths);
     }
 
     /// Gives those of `paths` whose links are not what they were.
     pub fn refresh_links(&mut self, host: &dyn Host, paths: &[String]) -> Vec<String> {
-        let Some(known) = self.links.as_mut().filter(|_| !paths.is_empty()) else { return Vec::new() };
-        let Ok(fresh) = host.links(Some(paths)) else {
-            self.links = None;
-            return paths.to_vec();
-        };
-        let old: Vec<_> = paths.iter().map(|path| known.remove(path)).collect();
-        known.extend(fresh);
-        paths.iter().zip(old).filter(|(path, old)| known.get(*path) != old.as_ref()).map(|it| it.0.clone()).collect()
+        let Ok(old) = self.links.refresh(host, LINKS, paths) else { return paths.to_vec() };
+        paths.iter().zip(old).filter(|(path, old)| self.links_of(path) != old.as_ref()).map(|it| it.0.clone()).collect()
     }
 }

@@ -1,4 +1,5 @@
 //! The vault as the gate keeps track of it, whoever is calling.
 
+pub mod editor_text;
 pub mod index;
 pub mod locks;

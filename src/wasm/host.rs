@@ -126,11 +126,15 @@ impl Metadata for Shim {
         _ = self.wait(op!("untilIndexed", what), &[]).await;
     }
 
-    fn facts(&self, paths: Option<&[String]>) -> Result<Vec<Facts>> {
+    fn file_paths(&self) -> Result<Vec<String>> {
+        self.now(op!("filePaths"))?.read()
+    }
+
+    fn facts(&self, paths: &[String]) -> Result<Vec<Facts>> {
         self.now(op!("facts", paths))?.read()
     }
 
-    fn links(&self, paths: Option<&[String]>) -> Result<Vec<(String, Links)>> {
+    fn links(&self, paths: &[String]) -> Result<Vec<(String, Links)>> {
         self.now(op!("links", paths))?.read()
     }
 

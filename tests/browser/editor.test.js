@@ -44,3 +44,64 @@ appTest("a script's write keeps what is typed but not yet saved", { files: { "A.
 	await app.closeNote();
 	for (const path of ["A.md", "B.md"]) assert.equal(await app.read(path), "typed saved added more");
 });
+
+const LINES = { files: { "A.md": "é 😀\r\ntwo\r\nthree" } };
+
+const undoLastRun = (app) =>
+	app.page.evaluate(async () => {
+		const { core } = window.app.plugins.getPlugin("gatehouse").services;
+		return core.command("undo", await core.command("lastRun"), { choice: "ask" });
+	});
+
+appTest("edits in a row are one change to undo, with other writes between them", LINES, async (app) => {
+	const before = await app.snapshot();
+	await app.edit("A.md");
+	await checkCalls(
+		app,
+		["editor:*", "vault:*"],
+		[
+			['editor.setLine(2, "3")', OK],
+			['editor.replaceRange("!", at(0, 4))', OK],
+			['editor.setLine(1, "2\\n½")', OK],
+			['vault.append("A.md", "\\nadded")', OK],
+			['editor.setLine(1, "a")', OK],
+			['editor.setLine(2, "b")', OK],
+			['fileManager.renameFile("A.md", "B.md")', OK],
+			['editor.setLine(3, "c")', OK],
+			[textAfter('replaceRange("", at(0, 0), at(0, 2))'), "😀!\na\nb\nc\nadded"],
+		],
+	);
+	assert.deepEqual(await undoLastRun(app), { isDone: true, conflicts: [] });
+	assert.deepEqual(await app.snapshot(), before);
+});
+
+appTest("an edit is judged with what was typed since the one before it", LINES, async (app) => {
+	await app.edit("A.md");
+	const asked = app.fail(
+		["editor:write", "ui:prompt"],
+		`for (const text of ["a", "b"]) await api.editor.setLine(0, text);
+		await api.ui.confirm("Go on?");
+		await api.editor.setLine(1, "code()");`,
+	);
+	await app.page.getByText("Go on?", { exact: true }).waitFor();
+	await app.page.evaluate(() => window.app.workspace.activeEditor.editor.setLine(0, "```dataviewjs"));
+	await app.page.locator(".modal button.mod-cta").click();
+	assert.match((await asked).message, /dataviewjs/);
+});
+
+appTest("code cannot be put together from edits or appends that are each harmless", LINES, async (app) => {
+	const needsWriteCode = refused("missing-permission", /vault:write-code/);
+	await app.edit("A.md");
+	await checkCalls(
+		app,
+		["editor:write", "vault:modify"],
+		[
+			['editor.setLine(0, "`")', OK],
+			['editor.setLine(1, "$")', OK],
+			['editor.replaceRange("= code()`", at(1, 1))', needsWriteCode],
+			['vault.append("A.md", "\\n")', OK],
+			['vault.append("A.md", "<")', OK],
+			['vault.append("A.md", "% code() %>")', needsWriteCode],
+		],
+	);
+});

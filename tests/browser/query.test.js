@@ -48,3 +48,19 @@ appTest("queries, tasks and searches read untidy notes, and follow the script's 
 		],
 	),
 );
+
+const COUNT = 1200;
+const ring = Array.from({ length: COUNT }, (_, index) => [`Ring/${index}.md`, `[[${(index + 1) % COUNT}]]`]);
+
+appTest("a first query finds all of a vault that is fetched in parts", { files: Object.fromEntries(ring) }, (app) => {
+	const backlinks =
+		'metadata.query({ include: ["backlinks"] }).then(({ notes }) => notes.flatMap((it) => it.backlinks))';
+	return checkCalls(
+		app,
+		["vault:create", "metadata:read"],
+		[
+			[`(await vault.create("New.md", "[[0]]"), await ${backlinks}).length`, COUNT + 1],
+			["Object.keys((await metadata.getResolvedLinks()).links).length", COUNT + 1],
+		],
+	);
+});

@@ -27,28 +27,26 @@ impl Covers {
     pub fn of(note: &str) -> Self {
         let mut parsed = Vec::from_iter(Some(0..layout::body_start(note)));
         let mut openings = Vec::new();
-        for (event, at) in layout::events(note) {
-            match event {
-                Event::Start(Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock) => parsed.push(at),
-                Event::Start(Tag::CodeBlock(_)) => {
-                    openings.push((at.start, Opening::Fence));
-                    parsed.push(at.start + 1..at.end);
-                }
-                Event::Code(_) => {
-                    openings.push((at.start, Opening::Span));
-                    parsed.push(at.start + 1..at.end);
-                }
-                Event::InlineHtml(_) => parsed.push(at.start + 1..at.end),
-                _ => {}
+        let inert = Inert::watching(note, |event, at| match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented) | Tag::HtmlBlock) => parsed.push(at),
+            Event::Start(Tag::CodeBlock(_)) => {
+                openings.push((at.start, Opening::Fence));
+                parsed.push(at.start + 1..at.end);
             }
-        }
+            Event::Code(_) => {
+                openings.push((at.start, Opening::Span));
+                parsed.push(at.start + 1..at.end);
+            }
+            Event::InlineHtml(_) => parsed.push(at.start + 1..at.end),
+            _ => {}
+        });
         let readings = [parsed, between(note, "%%", "%%"), between(note, "<!--", "-->"), between(note, "$$", "$$")];
         let mut hash = 0_u128;
         let structure = layout::lines(note).filter(|line| is_structural(line.text)).map(|line| {
             hash = xxh3_128(&[&hash.to_le_bytes(), line.text.as_bytes()].concat());
             (line.start, hash)
         });
-        Self { openings, inert: Inert::of(note), readings, structure: structure.collect() }
+        Self { openings, inert, readings, structure: structure.collect() }
     }
 
     /// `None` if code that opens at `at` is in the open by every reading.

@@ -34,6 +34,10 @@ fn runner(info: &str) -> Option<&'static str> {
     RUNNERS.iter().copied().find(|runner| after_caseless(info, runner).is_some())
 }
 
+pub fn names_a_runner(note: &str) -> bool {
+    starts(note).any(|at| name(info(note, at)).is_some())
+}
+
 pub fn find(note: &str) -> Vec<Marked> {
     // Dataview runs a block of any language that starts with `$=`.
     let mut line = 0..0;
@@ -88,8 +92,7 @@ fn named(language: &str) -> String {
 fn end(note: &str, line_start: usize, at: usize) -> usize {
     let mark = char::from(note.as_bytes()[at]);
     let marks = &note[at..note.len() - note[at..].trim_start_matches(mark).len()];
-    let blanked = |letter| if matches!(letter, '>' | '\t') { letter } else { ' ' };
-    let margin: String = note[line_start..at].chars().map(blanked).collect();
+    let margin = layout::margin(&note[line_start..at]);
     let quotes = margin.rfind('>').map_or(0, |last| last + 1);
     let closes = |line: &layout::Line| {
         let unmarked = line.text.trim_end_matches(' ').strip_suffix(marks).map(|rest| rest.trim_end_matches(mark));

@@ -3,10 +3,11 @@
 use super::cover::Opening;
 use super::fences;
 use crate::note::layout;
-use memchr::{memchr_iter, memchr2_iter, memmem};
+use memchr::{memchr_iter, memchr2_iter, memchr3_iter, memmem};
 use std::ops::Range;
 
 pub const INLINE_DATAVIEW: &str = "inline Dataview code ($=)";
+const EXCALIDRAW_SCRIPT: &str = "excalidraw-onload-script";
 
 pub struct Marked {
     pub name: String,
@@ -15,10 +16,23 @@ pub struct Marked {
     pub opening: Option<(Opening, usize)>,
 }
 
+/// Whether no marker can start in these lines, whatever lines stand around them.
+pub fn is_plain(lines: &str) -> bool {
+    !has_lead(lines) && memmem::find(lines.as_bytes(), EXCALIDRAW_SCRIPT.as_bytes()).is_none()
+}
+
+/// Whether some line holds what every marker but Excalidraw's starts with. Nothing here may look past a line's end.
+fn has_lead(note: &str) -> bool {
+    let bytes = note.as_bytes();
+    let is_lead = |at: usize| {
+        let rest = &note[at..];
+        rest.starts_with("$=") || after_caseless(rest, "<code").is_some() || opens_templater_tag(rest)
+    };
+    memchr3_iter(b'$', b'<', b'&', bytes).any(is_lead) || fences::names_a_runner(note)
+}
+
 pub fn find(note: &str) -> Vec<Marked> {
-    // Most notes hold none of the signs that a marker needs. One pass that finds that out spares all the others.
-    let is_sign = |byte: &u8| matches!(byte, b'$' | b'`' | b'~' | b'<' | b'&');
-    if !note.as_bytes().iter().any(is_sign) {
+    if !has_lead(note) {
         return Vec::from_iter(excalidraw_script(note));
     }
     let dollars: Vec<usize> = memmem::find_iter(note.as_bytes(), "$=").collect();
@@ -139,13 +153,15 @@ pub fn after_caseless<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 
 /// Templater's dynamic tags are read from the drawn note, where escapes and entities have become characters.
 fn templater_tags(note: &str) -> Vec<Marked> {
-    let starts = memchr2_iter(b'<', b'&', note.as_bytes()).filter(|at| {
-        after_spelling(&note[*at..], '<', "&lt").and_then(|rest| after_spelling(rest, '%', "&percnt")).is_some()
-    });
+    let starts = memchr2_iter(b'<', b'&', note.as_bytes()).filter(|at| opens_templater_tag(&note[*at..]));
     apart(note, starts, |start| {
         let end = note[start + 2..].find("%>").map_or(note.len(), |at| start + 2 + at + 2);
         Marked { name: "a Templater tag".into(), bytes: start..end, opening: None }
     })
+}
+
+fn opens_templater_tag(text: &str) -> bool {
+    after_spelling(text, '<', "&lt").and_then(|rest| after_spelling(rest, '%', "&percnt")).is_some()
 }
 
 fn after_spelling<'a>(text: &'a str, letter: char, entity: &str) -> Option<&'a str> {
@@ -167,7 +183,7 @@ pub fn is_templater_statement(source: &str) -> bool {
 /// Excalidraw runs this property when a drawing opens. Aliases can bring in its value from any other property.
 fn excalidraw_script(note: &str) -> Option<Marked> {
     let end = note.starts_with("---").then(|| layout::frontmatter(note).map_or(note.len(), |block| block.yaml.end))?;
-    note[..end].contains("excalidraw-onload-script").then(|| Marked {
+    note[..end].contains(EXCALIDRAW_SCRIPT).then(|| Marked {
         name: "an Excalidraw start-up script".into(),
         bytes: 0..end,
         opening: None,

@@ -56,11 +56,15 @@ impl Metadata for Disk {
 
     async fn until_indexed(&self, _what: &Indexed) {}
 
-    fn facts(&self, _paths: Option<&[String]>) -> Result<Vec<Facts>> {
+    fn file_paths(&self) -> Result<Vec<String>> {
         needs_app()
     }
 
-    fn links(&self, _paths: Option<&[String]>) -> Result<Vec<(String, Links)>> {
+    fn facts(&self, _paths: &[String]) -> Result<Vec<Facts>> {
+        needs_app()
+    }
+
+    fn links(&self, _paths: &[String]) -> Result<Vec<(String, Links)>> {
         needs_app()
     }
 

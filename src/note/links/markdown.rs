@@ -1,6 +1,6 @@
 //! Links in Markdown's own syntax. The parser tells what each address is, but not where it stands.
 
-use super::{Form, Link};
+use super::{Form, Link, split_subpath};
 use crate::note::layout;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, LinkType, Tag};
@@ -39,7 +39,7 @@ pub fn definitions(note: &str) -> Vec<Link> {
 
 /// The link to `url`, if that is in the vault and `rest` starts with it. `rest` ends at `end` in the note.
 fn starting(rest: &str, end: usize, url: &str) -> Option<Link> {
-    let (path, subpath) = url.split_at(url.find('#').unwrap_or(url.len()));
+    let (path, subpath) = split_subpath(url);
     if url.is_empty() || path.contains(':') || path.starts_with("//") {
         return None;
     }

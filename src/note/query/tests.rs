@@ -13,7 +13,7 @@ fn note(path: &str, frontmatter: Value, tags: &[&str]) -> Facts {
 }
 
 fn selected(query: Value, notes: &[Facts]) -> String {
-    prepared(query).unwrap().select(notes.iter()).iter().map(|note| note.name()).collect::<Vec<_>>().join(" ")
+    prepared(query).unwrap().select(notes.iter(), |_| true).iter().map(|note| note.name()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]

@@ -43,6 +43,11 @@ pub fn folded(text: &str, case_sensitive: bool) -> Cow<'_, str> {
     folded.into()
 }
 
+/// True only of letters that never compose with the one before them.
+pub fn stands_alone(letter: char) -> bool {
+    letter.is_ascii() || is_invariant(letter)
+}
+
 fn ascii_length(text: &str) -> usize {
     let chunks = text.as_bytes().chunks_exact(16).take_while(|chunk| chunk.is_ascii()).count() * 16;
     chunks + text.as_bytes()[chunks..].iter().take_while(|byte| byte.is_ascii()).count()
