@@ -17,5 +17,6 @@ export async function main(args) {
 	await buildPlugin();
 	if (args.includes("--chat")) return runWithDsh([join(ROOT, "tests/bench/chat.js")]);
 	announce("Running the benchmark");
-	runNode([join(ROOT, "tests/bench/main.js"), ...args], { cwd: USER_FOLDER });
+	const benchmark = args.includes("--shapes") ? "tests/bench/shapes/main.js" : "tests/bench/main.js";
+	runNode([join(ROOT, benchmark), ...args.filter((arg) => arg !== "--shapes")], { cwd: USER_FOLDER });
 }

@@ -8,7 +8,7 @@ import { timeNote, timeScript } from "./timers.js";
 const PAUSE_MS = 500;
 const NOTE = "Blocks.md";
 
-const withHeader = (script, permissions = []) =>
+export const withHeader = (script, permissions = []) =>
 	[...permissions.map((id) => `// @permission ${id}`), script].join("\n");
 
 /** Gives the one approval that `work` may ask for. */
