@@ -1,6 +1,7 @@
 // Which agents have the tools.
 import { CORE_TOOLS, GUIDANCE } from "./catalog.js";
 import { Core } from "./core.js";
+import { equipped } from "./equipped.js";
 import { coreCommand } from "./settings.js";
 import { defineTool } from "./tools.js";
 
@@ -37,10 +38,13 @@ export class Activation {
 	turnOn(agent) {
 		if (this.isOn(agent)) return;
 		const core = new Core(() => coreCommand(this.#settings, agent.session.header.cwd));
+		/** @type {Dispose[]} */
 		const disposers = [() => core.stop()];
 		this.#agents.set(agent, disposers);
 		for (const tool of CORE_TOOLS) disposers.push(agent.ctx.tools.register(defineTool(this.#ctx, core, tool)));
 		disposers.push(agent.ctx.systemPrompt.section({ name: "tool:obsidian", order: SECTION_ORDER, text: GUIDANCE }));
+		equipped.add(agent);
+		disposers.push(() => equipped.delete(agent));
 	}
 
 	/** @param {Agent} agent */

@@ -13,7 +13,7 @@ const LONGEST_LINE = 300;
  * @param {Context} ctx
  * @param {Execution} execution
  */
-const sandboxMode = (ctx, { agent }) => ctx.get("sandboxPolicy")?.resolve({ session: agent.session }).mode;
+export const sandboxMode = (ctx, { agent }) => ctx.get("sandboxPolicy")?.resolve({ session: agent.session }).mode;
 
 /**
  * DSH's sandbox does not reach a plugin's tools.
@@ -46,23 +46,34 @@ export function reasonFor({ action, warning, changes }) {
 }
 
 /**
+ * Throws unless the owner allows it.
+ * @param {Context} ctx
+ * @param {Execution} execution
+ * @param {string} reason For the owner.
+ * @param {string} why For the model, if it is refused.
+ */
+export async function askOwner(ctx, { agent, name: toolName, callId, signal }, reason, why) {
+	const approval = ctx.get("approval");
+	if (approval?.effectivePolicy?.(agent.session) === "never") {
+		const who = agent.session.header.origin === "subagent" ? "a subagent" : "this permission mode";
+		throw new ToolError("DENIED", `${why} That needs the user's approval, and ${who} cannot ask for it.`);
+	}
+	const outcome = await approval?.request({ agent, toolName, callId, reason, signal });
+	if (outcome === "allowed-once") return;
+	if (outcome === "cancelled") throw cancelled();
+	const ending = outcome === "rejected" ? "The user did not allow it." : "Nobody is there to allow it.";
+	throw new ToolError("DENIED", `${why} ${ending}`);
+}
+
+/**
  * Throws unless the call may go ahead. It asks from inside the tool, since another plugin can skip a pre-execute hook.
  * @param {Context} ctx
  * @param {Execution} execution
  * @param {Assessment} assessment
  */
 export async function approve(ctx, execution, assessment) {
-	const { agent, name: toolName, callId, signal } = execution;
 	// DSH's preset for full access rejects every ask. Undo reaches neither a command nor what written code goes on to do.
 	const hasFullAccess = sandboxMode(ctx, execution) === "danger-full-access";
-	if (hasFullAccess && toolName !== "obsidian_command" && !assessment.warning) return;
-
-	const outcome = await ctx
-		.get("approval")
-		?.request({ agent, toolName, callId, reason: reasonFor(assessment), signal });
-	if (outcome === "allowed-once") return;
-	if (outcome === "cancelled") throw cancelled();
-	const why = outcome === "rejected" ? "This was not approved" : "This needs approval, and nobody is there to ask";
-	const advice = hasFullAccess ? " The preset danger-full-access rejects without asking; workspace-write asks." : "";
-	throw new ToolError("DENIED", `${why}: ${assessment.action}.${advice}`);
+	if (hasFullAccess && execution.name !== "obsidian_command" && !assessment.warning) return;
+	await askOwner(ctx, execution, reasonFor(assessment), `${assessment.action}.`);
 }

@@ -23,6 +23,7 @@ export class Chat extends Component {
 	private readonly announcer: Announcer;
 	private readonly waitingForConnection: (() => void)[] = [];
 	private hasNews = false;
+	private isHistoryStale = false;
 	private drawingTimer: number | undefined;
 	private deskTimer: number | undefined;
 
@@ -44,7 +45,7 @@ export class Chat extends Component {
 		this.connection.on("chores", () => this.doChores());
 		// The draft may have changed, and must be on the page before the next key is pressed.
 		this.connection.on("calling", () => this.refresh());
-		this.registerEvent(core.on("history-changed", () => this.act(() => this.run("chat.findUndoable"), "quietly")));
+		this.registerEvent(core.on("history-changed", () => this.noteHistory()));
 		this.registerEvent(core.on("settings-changed", () => this.refreshSoon()));
 		this.registerEvent(core.on("crashed", () => queueMicrotask(() => this.forgetAll())));
 
@@ -83,7 +84,7 @@ export class Chat extends Component {
 			await this.services.core.command(name, ...args);
 		} finally {
 			this.refresh();
-			if (name !== "chat.doChores") this.doChores();
+			if (this.overview?.hasChores) this.doChores();
 		}
 	}
 
@@ -105,6 +106,10 @@ export class Chat extends Component {
 	refresh(): void {
 		if (!this.isLoaded) return;
 		this.hasNews = false;
+		if (this.isHistoryStale && this.panel.el.isShown()) {
+			this.isHistoryStale = false;
+			this.act(() => this.run("chat.findUndoable"), "quietly");
+		}
 		this.overview = this.services.core.query("chat.overview");
 		this.panel.draw(this.overview);
 		const { requests, status, open } = this.overview;
@@ -122,6 +127,12 @@ export class Chat extends Component {
 
 	private doChores(): void {
 		if (this.isLoaded) this.act(() => this.run("chat.doChores"), "quietly");
+	}
+
+	/** Journals are read only for a panel in sight, and once for a burst of changes. */
+	private noteHistory(): void {
+		this.isHistoryStale = true;
+		this.refreshSoon();
 	}
 
 	private refreshSoon(): void {

@@ -31,14 +31,13 @@ export function describeDesk(app: App): { path: string | undefined; selection: s
 }
 
 /** After the selection in the editor, or else at the end. Nothing is replaced. */
-export async function insertIntoNote({ app, core }: Services, text: string): Promise<void> {
+export async function insertIntoNote({ app, core }: Services, reply: string): Promise<void> {
 	const view = noteView(app);
 	const file = view?.file;
 	if (!view || !file) throw new Error("Open a note first, and put the cursor where the text should go.");
-	const [before, isEditing] = [view.getViewData(), view.getMode() === "source"];
-	const at = isEditing ? view.editor.posToOffset(view.editor.getCursor("to")) : before.length;
-	const added = isEditing || before === "" ? text : `${before.endsWith("\n") ? "" : "\n"}\n${text}\n`;
-	const code = core.query("chat.gainedCode", file.path, before, before.slice(0, at) + added + before.slice(at));
+	const isEditing = view.getMode() === "source";
+	const cursor = isEditing ? view.editor.posToOffset(view.editor.getCursor("to")) : null;
+	const { added, code } = core.query("chat.insertion", { path: file.path, note: view.getViewData(), cursor, reply });
 	if (code) {
 		const warning = `${file.basename} would gain ${code}, which another plugin could run with the app's full rights.`;
 		if (!(await confirmed(app, { title: "Insert code?", text: warning, action: "Insert", isDestructive: true })))
@@ -46,5 +45,5 @@ export async function insertIntoNote({ app, core }: Services, text: string): Pro
 	}
 	if (view.file !== file) throw new Error("The note was closed meanwhile, so nothing was inserted.");
 	if (isEditing) view.editor.replaceRange(added, view.editor.getCursor("to"));
-	else await app.vault.append(file, before.includes("\r\n") ? added.replace(/\r?\n/g, "\r\n") : added);
+	else await app.vault.append(file, added);
 }

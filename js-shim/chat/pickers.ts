@@ -1,9 +1,9 @@
 // The dialogs that choose a chat, a folder or a file.
-import { type App, FuzzySuggestModal, type FuzzyMatch, moment, SuggestModal } from "obsidian";
+import { FuzzySuggestModal, type FuzzyMatch, moment, SuggestModal } from "obsidian";
 import { browseForFolder } from "../host/undeclared.ts";
 import type { Chat } from "./chat.ts";
 import type { Session } from "./protocol.ts";
-import { desktopModule } from "./server/desktop.ts";
+import { describeComputer, desktopModule } from "./server/desktop.ts";
 
 interface Entry {
 	text: string;
@@ -80,18 +80,15 @@ export function pickFile(chat: Chat, chosen?: () => void): void {
 async function startIn(chat: Chat, typed: string | undefined): Promise<void> {
 	if (!typed) return;
 	const fs = desktopModule("fs").promises;
-	const path = chat.services.core.query("chat.typedFolder", typed, desktopModule("os").homedir());
+	const path = chat.services.core.query("launch.typedFolder", describeComputer(), typed);
 	const folder = await fs.realpath(path).catch(() => undefined);
 	if (!folder || (await fs.stat(folder)).isFile()) throw new Error(`There is no folder ${path}.`);
 	await chat.run("chat.create", folder);
 }
 
 class FolderPicker extends SuggestModal<Entry> {
-	constructor(
-		app: App,
-		private readonly chat: Chat,
-	) {
-		super(app);
+	constructor(private readonly chat: Chat) {
+		super(chat.services.app);
 		this.setPlaceholder("Type the full path of a folder");
 	}
 
@@ -117,5 +114,5 @@ class FolderPicker extends SuggestModal<Entry> {
 }
 
 export function pickFolder(chat: Chat): void {
-	new FolderPicker(chat.services.app, chat).open();
+	new FolderPicker(chat).open();
 }

@@ -88,6 +88,7 @@ export interface Overview {
 	open: Open | null;
 	requests: Waiting[];
 	chips: { id: string; label: string; remark: string | null }[];
+	hasChores: boolean;
 	/** Only when it is not what was typed last. */
 	draft: string | null;
 }
@@ -121,11 +122,17 @@ export interface ChangedItems {
 	changed: [id: string, next: string | null, item: Item][];
 }
 
+export interface Insertion {
+	path: string;
+	note: string;
+	cursor: number | null;
+	reply: string;
+}
+
 declare module "../core/protocol.ts" {
 	interface Queries {
 		"chat.settings"(): ChatSettings;
 		"chat.changeSetting"(key: keyof ChatSettings, typed: string): null;
-		"chat.typedFolder"(typed: string, home: string): string;
 		"chat.draft"(): string;
 		"chat.type"(text: string): null;
 		"chat.connecting"(): null;
@@ -143,7 +150,7 @@ declare module "../core/protocol.ts" {
 		"chat.mayDrop"(bytes: number): null;
 		"chat.attachDropped"(name: string, base64: string): null;
 		"chat.detach"(chip: string): null;
-		"chat.gainedCode"(path: string, before: string, after: string): string | null;
+		"chat.insertion"(insertion: Insertion): { added: string; code: string | null };
 	}
 
 	interface Commands {

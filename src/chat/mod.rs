@@ -1,20 +1,22 @@
 //! The chat sidebar's client of `dsh web`, without any I/O: the shim carries what goes in and out.
 
+mod call;
 pub mod client;
 mod connection;
 pub mod context;
 mod conversation;
 mod draft;
-mod guidance;
+pub(crate) mod guidance;
+mod insertion;
 pub mod launch;
 pub mod mode;
 mod models;
-mod places;
+pub(crate) mod places;
 mod protocol;
 mod requests;
 mod sessions;
 mod stored;
-mod tools;
+pub(crate) mod tools;
 
 use crate::vault::locks::Locks;
 use indexmap::IndexMap;

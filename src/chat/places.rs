@@ -1,10 +1,9 @@
 //! Paths as DSH gives them: absolute, or relative to a session's folder, in either system's spelling.
 
-use crate::error::{Result, fail, quoted};
-use crate::guard::path::is_within;
 use crate::text::caseless;
 
-fn is_on_windows(path: &str) -> bool {
+/// Whether it starts with a drive or a share.
+pub fn is_on_windows(path: &str) -> bool {
     matches!(path.as_bytes(), [_, b':', b'/' | b'\\', ..] | [b'\\', b'\\', ..] | [b'/', b'/', ..])
 }
 
@@ -24,22 +23,13 @@ pub fn absolute(path: &str, folder: &str) -> String {
     root.to_owned() + &names.join("/")
 }
 
-/// As people paste it: in quotes, or starting from `~`.
-pub fn typed_folder(typed: &str, home: &str) -> Result<String> {
-    let path = typed.trim().trim_matches(['"', '\'']);
-    let path = path.strip_prefix('~').map_or_else(|| path.to_owned(), |rest| format!("{home}/{rest}"));
-    if !path.starts_with('/') && !is_on_windows(&path) {
-        fail!(InvalidArgument, "{} is not a full path. Start it from the top of the disk, or with ~.", quoted(typed));
-    }
-    Ok(path)
-}
-
-/// The rest of `path` below `folder`. Both are from [`absolute`].
+/// The rest of `path` below `folder`. Both are absolute, with forward slashes. Windows ignores letter case.
 pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
-    let is_inside =
-        if is_on_windows(folder) { is_within(&caseless(path), &caseless(folder)) } else { is_within(path, folder) };
-    let depth = folder.split('/').count();
-    (is_inside && !folder.is_empty()).then(|| path.splitn(depth + 1, '/').nth(depth).unwrap_or_default())
+    let names = folder.trim_end_matches('/');
+    let end = path.match_indices('/').nth(names.matches('/').count());
+    let (top, rest) = end.map_or((path, ""), |(at, _)| (&path[..at], &path[at + 1..]));
+    let is_inside = top == names || (is_on_windows(path) && caseless(top) == caseless(names));
+    (is_inside && !folder.is_empty()).then_some(rest)
 }
 
 /// Where a session works, for showing its paths.
@@ -74,6 +64,7 @@ mod tests {
             ("/v", "/other", "../v/a.md", "a.md"),
             ("/v", "/v", "/v2/a.md", "/v2/a.md"),
             ("C:\\My Vault", "C:\\My Vault", "c:\\my vault\\A\\b.md", "A/b.md"),
+            ("D:\\", "D:\\", "d:\\b.md", "b.md"),
             ("\\\\host\\v", "\\\\host\\v", "A\\b.md", "A/b.md"),
         ] {
             assert_eq!(Place { vault: &absolute(vault, ""), folder }.shown(path), expected);

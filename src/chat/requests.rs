@@ -1,7 +1,7 @@
 //! Approvals and questions: what DSH waits for the owner to answer.
 
+use super::call::Details;
 use super::protocol::Lenient;
-use super::tools::Details;
 use crate::text::with_invisibles_shown;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -91,7 +91,7 @@ test("full access does unasked what undo can take back, but does not write code"
 		[bench.read("Free.md"), bench.read("Gone.md"), bench.read("Code.md")],
 		["Free", undefined, undefined],
 	);
-	assert.match(results[2].text, /DENIED: .*danger-full-access rejects without asking/);
+	assert.match(results[2].text, /DENIED: Create Code\.md\. .*this permission mode cannot ask/);
 });
 
 test("writing code is asked about with a warning", async () => {

@@ -155,7 +155,7 @@ test("with hidden folders", (t) =>
 			const onAsk = ({ callId }) => (ids.push(callId) === 1 ? "rejected" : "allowed-once");
 			const steps = [bash("cat Diary/a.md"), bash("cat Tea.md")];
 			const { asks, texts, chat } = await bench.turn(steps, { permission: "gatehouse-full-access", onAsk });
-			assert.match(asks[0], /^The vault has a hidden folder, and Gatehouse cannot check what this bash call/);
+			assert.match(asks[0], /^Gatehouse cannot check or undo what this bash call does/);
 			assert.match(texts.join(), /The user did not allow it.*Green tea/s);
 			assert.deepEqual(
 				ids,
@@ -171,7 +171,7 @@ test("with hidden folders", (t) =>
 			for (const permission of ["gatehouse-read-only", "danger-full-access"]) {
 				const { asks, texts } = await bench.turn([bash("cat Diary/a.md")], { permission, onAsk: allow });
 				assert.deepEqual(asks, []);
-				assert.match(texts[0], /hidden folder.*this permission mode cannot ask/);
+				assert.match(texts[0], /cannot check or undo.*this permission mode cannot ask/);
 			}
 		});
 

@@ -205,8 +205,9 @@ test("DSH's writes", (t) =>
 		});
 
 		await t.test("a change of the rules holds from the next call", async () => {
-			await inCore("changeSettings", { hiddenFolders: [] });
-			const { asks, texts } = await bench.turn([bash("echo open"), read("Diary/a.md")]);
+			await inCore("changeSettings", { hiddenFolders: [], readOnlyFolders: [] });
+			const steps = [bash("echo open"), read("Diary/a.md")];
+			const { asks, texts } = await bench.turn(steps, { permission: "gatehouse-full-access" });
 			assert.deepEqual(asks, []);
 			assert.match(texts.join(), /open.*Green tea/s);
 		});

@@ -129,7 +129,7 @@ test("by default a deletion is asked about by its path, and happens only if allo
 	bench.write("Old.md", "Dust");
 	const refused = await bench.turn([call("delete", { path: "Old.md" })]);
 	assert.deepEqual(refused.asks, ["Delete Old.md (the history keeps it for 30 days)."]);
-	assert.match(refused.results[0].text, /DENIED: This was not approved: Delete Old\.md/);
+	assert.match(refused.results[0].text, /DENIED: Delete Old\.md.* The user did not allow it/);
 	assert.equal(bench.read("Old.md"), "Dust");
 
 	await bench.turn([call("delete", { path: "Old.md" })], { onAsk: allow });

@@ -1,7 +1,8 @@
 // Surrounds each tool call, and asks the owner where the app says so.
 import { AsyncLocalStorage } from "node:async_hooks";
-import { reasonFor } from "../approval.js";
-import { cancelled, ToolError } from "../error.js";
+import { askOwner, reasonFor, sandboxMode } from "../approval.js";
+import { equipped } from "../equipped.js";
+import { cancelled } from "../error.js";
 import { spelled } from "./routes.js";
 import { search } from "./searches.js";
 import { occasionOf } from "./turns.js";
@@ -88,10 +89,13 @@ export class Calls {
 	 * Undefined where the guard stands aside, which it never does in a turn that began under it.
 	 * @param {Execution} execution
 	 */
-	async #judge({ agent, name, signal }) {
+	async #judge(execution) {
+		const { agent, arguments: args, name, signal } = execution;
+		const script = typeof args?.script === "string" ? args.script : undefined;
+		const tool = { name, script, sandbox: sandboxMode(this.#ctx, execution), hasBundle: equipped.has(agent) };
 		const turn = this.#vault.onlyWhileOpen ? occasionOf(this.#ctx, agent.session).turn : undefined;
 		try {
-			const verdict = await this.#vault.judgeTool(name, signal);
+			const verdict = await this.#vault.judgeTool(tool, signal);
 			if (turn) this.#guardedTurns.set(turn.session, turn.number);
 			return verdict;
 		} catch (error) {
@@ -110,11 +114,10 @@ export class Calls {
 	 * In DSH's words. Should they change, DSH asks a second time.
 	 * @param {Execution} execution
 	 */
-	#escalationOf({ agent, arguments: args }) {
-		const { sandbox_permissions: mode, justification } = args ?? {};
+	#escalationOf(execution) {
+		const { sandbox_permissions: mode, justification } = execution.arguments ?? {};
 		if (typeof mode !== "string" || typeof justification !== "string") return undefined;
-		const standing = this.#ctx.get("sandboxPolicy")?.resolve({ session: agent.session }).mode;
-		return mode === standing ? undefined : `escalate sandbox to ${mode}: ${justification}`;
+		return mode === sandboxMode(this.#ctx, execution) ? undefined : `escalate sandbox to ${mode}: ${justification}`;
 	}
 
 	/**
@@ -147,19 +150,7 @@ export class Calls {
 	 * @param {string} question
 	 */
 	async #ask(call, question, why = question) {
-		const { agent, name: toolName, callId, signal } = call.execution;
-		const approval = this.#ctx.get("approval");
-		if (approval?.effectivePolicy?.(agent.session) === "never") {
-			const who = agent.session.header.origin === "subagent" ? "a subagent" : "this permission mode";
-			throw new ToolError("DENIED", `${why} That needs the user's approval, and ${who} cannot ask for it.`);
-		}
-		const reason = [question, call.escalation].filter(Boolean).join("\n");
-		const outcome = await approval?.request({ agent, toolName, callId, reason, signal });
-		if (outcome === "cancelled") throw cancelled();
-		if (outcome !== "allowed-once") {
-			const ending = outcome === "rejected" ? "The user did not allow it." : "Nobody is there to allow it.";
-			throw new ToolError("DENIED", `${why} ${ending}`);
-		}
+		await askOwner(this.#ctx, call.execution, [question, call.escalation].filter(Boolean).join("\n"), why);
 		call.isEscalationAllowed = call.escalation !== undefined;
 	}
 }

@@ -1,4 +1,5 @@
 // The questions that the guard puts to the app. src/agent/harness/ answers them.
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { AppClosed, askApp } from "./link.js";
 import { realPath, Router, withSlashes } from "./routes.js";
@@ -13,6 +14,8 @@ export class Vault {
 	#home;
 	/** @type {string[]} Those whose real paths the app wants with each question. */
 	#folders = [];
+	/** @type {{ changedAt: number, links: string[] } | undefined} */
+	#top;
 
 	/** @param {GuardConfig} config */
 	constructor({ vaultPath, home, onlyWhileOpen = false }) {
@@ -27,11 +30,11 @@ export class Vault {
 	}
 
 	/**
-	 * @param {string} name
+	 * @param {{ name: string, script?: string, sandbox?: string, hasBundle: boolean }} tool
 	 * @param {AbortSignal} signal
 	 */
-	async judgeTool(name, signal) {
-		const answer = await this.#ask(() => ({ tool: name }), signal);
+	async judgeTool(tool, signal) {
+		const answer = await this.#ask(() => ({ tool }), signal);
 		return /** @type {{ reach: "files" | "search" | "nothing" | "unchecked", ask: string | null }} */ (answer);
 	}
 
@@ -68,6 +71,17 @@ export class Vault {
 		return /** @type {{ ask?: Assessment, revision?: string }} */ (await this.#ask(() => ({ change })));
 	}
 
+	/** Those at the top of the vault, which may hold all of its notes. */
+	#links() {
+		const changedAt = statSync(this.path, { throwIfNoEntry: false })?.ctimeMs;
+		if (changedAt === undefined) return [];
+		if (this.#top?.changedAt !== changedAt) {
+			const links = readdirSync(this.path, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+			this.#top = { changedAt, links: links.map(({ name }) => name) };
+		}
+		return this.#top.links;
+	}
+
 	/**
 	 * @param {(router: Router) => Fields} question
 	 * @param {AbortSignal} [signal]
@@ -78,7 +92,7 @@ export class Vault {
 		const located = this.#folders.map((folder) => /** @type {const} */ ([folder, realPath(join(this.path, folder))]));
 		const router = new Router([...located.map(([, real]) => real), home, this.path]);
 		const folders = located.map(([folder, real]) => [folder, withSlashes(real)]);
-		const layout = { vault: withSlashes(this.path), home: withSlashes(home), folders };
+		const layout = { vault: withSlashes(this.path), home: withSlashes(home), links: this.#links(), folders };
 		const answer = await askApp(home, this.path, { layout, question: question(router) }, signal);
 		const { locate } = /** @type {{ locate?: string[] }} */ (answer);
 		if (!locate) return answer;

@@ -6,7 +6,7 @@ import type { Overview, Waiting } from "../protocol.ts";
 import { addAction, region } from "./parts.ts";
 
 const UNGUARDED =
-	"This DSH lacks Gatehouse's guard. Its own tools can read hidden folders, and its edits cannot be undone. " +
+	"This DSH lacks Gatehouse's guard. Its tools can read hidden folders and other plugins' keys, and its edits cannot be undone. " +
 	'Install the bundle in it, or empty the setting "DSH address".';
 
 function addBanner(parent: HTMLElement, text: string, cls = ""): HTMLElement {

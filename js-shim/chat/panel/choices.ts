@@ -18,7 +18,9 @@ const WAYS: Options = [
 ];
 const FULL_ACCESS = {
 	title: "Give this chat full access?",
-	text: "It can then change any file on this computer and run any command, without asking.",
+	text:
+		"It can then change any file on this computer and run any command, without asking. A command can read other " +
+		"plugins' keys, and cannot be undone. While a folder is hidden or read-only, commands still ask.",
 	action: "Give full access",
 	isDestructive: true,
 };

@@ -1,10 +1,9 @@
 // Finds `dsh`, and writes the files that it starts from.
 import guard from "bundle:guard";
-import { Platform } from "obsidian";
 import type { Core } from "../../core/core.ts";
 import { CodedError, messageOf } from "../../core/errors.ts";
 import { Child } from "./child.ts";
-import { desktopModule } from "./desktop.ts";
+import { describeComputer, desktopModule } from "./desktop.ts";
 import { coded } from "./errors.ts";
 import lifeline from "./lifeline/lifeline.js?text";
 import type { Computer, Plan } from "./queries.ts";
@@ -13,14 +12,7 @@ const OWNER_ONLY_FOLDER = 0o700;
 const OWNER_ONLY_FILE = 0o600;
 const LOGIN_SHELL_MS = 8000;
 
-async function describeComputer(core: Core): Promise<Computer> {
-	const computer = {
-		home: desktopModule("os").homedir(),
-		isWindows: Platform.isWin,
-		isLinux: Platform.isLinux,
-		env: { ...desktopModule("process").env },
-		shellOutput: "",
-	};
+async function withLoginShell(core: Core, computer: Computer): Promise<Computer> {
 	const command = core.query("launch.loginShell", computer);
 	if (!command) return computer;
 	const shell = new Child(command, computer.home);
@@ -48,7 +40,7 @@ async function writeFiles(plan: Plan): Promise<void> {
 }
 
 export async function prepare(core: Core, setting: string, vault: string): Promise<Plan & { program: string }> {
-	const computer = await describeComputer(core);
+	const computer = await withLoginShell(core, describeComputer());
 	const program = await findProgram(core, computer, setting);
 	const plan = core.query("launch.plan", computer, program, vault);
 	await writeFiles(plan).catch((error: unknown) => {

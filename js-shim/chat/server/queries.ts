@@ -43,6 +43,7 @@ export type Outcome = { came: Reply } | { failed: string };
 declare module "../../core/protocol.ts" {
 	interface Queries {
 		"launch.loginShell"(computer: Computer): Command | null;
+		"launch.typedFolder"(computer: Computer, typed: string): string;
 		"launch.search"(computer: Computer, setting: string): { paths: string[]; ifNone: GateError };
 		"launch.plan"(computer: Computer, program: string, vault: string): Plan;
 		"launch.printed"(printed: string): Address | null;

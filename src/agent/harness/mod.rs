@@ -1,20 +1,21 @@
 //! Decides for the guard inside DSH what DSH's own tools may do. `docs/chat-guard.md` lists the rules.
 
 mod changing;
+mod judging;
 mod places;
 #[cfg(test)]
 mod tests;
-mod tools;
 
 use super::error::{ToolResult, refuse};
 use crate::access::lookup;
+use crate::chat::tools::Reach;
 use crate::gate::Gate;
 use crate::guard::path::{PathScope, VaultPath};
 use changing::Change;
+use judging::ToolUse;
 use places::{Layout, Route, Sight};
 use serde::Deserialize;
 use serde_json::json;
-use tools::Reach;
 
 #[derive(Deserialize)]
 struct Request {
@@ -26,7 +27,7 @@ struct Request {
 #[serde(rename_all = "camelCase")]
 enum Question {
     /// A tool is about to run.
-    Tool(String),
+    Tool(ToolUse),
     /// A file or folder is about to be read or searched.
     Look(Route),
     /// Which of these may a listing or a search give back?
@@ -45,16 +46,16 @@ impl Gate {
             );
         };
         let (rules, settings) = (self.rules()?, self.settings()?);
-        if let Some(folders) = layout.wants_located(&settings) {
+        if let Some(folders) = layout.wants_located(&rules, &settings) {
             return Ok(json!({ "locate": folders }));
         }
         match question {
-            Question::Tool(name) => {
-                let reach = Reach::of(&name);
+            Question::Tool(tool) => {
+                let reach = tool.reach();
                 if matches!(reach, Reach::Search | Reach::Unchecked) {
                     self.host.save_editors(&VaultPath::root()).await?;
                 }
-                Ok(json!({ "reach": reach, "ask": reach.reason_to_ask(&name, &settings) }))
+                Ok(json!({ "reach": reach, "ask": tool.reason_to_ask(&settings) }))
             }
             Question::Look(route) => {
                 let sight = layout.sight(&rules, &route);

@@ -1,13 +1,12 @@
 //! From paths on the disk to the path guard. All are real and absolute, with `/` between names.
 
 use crate::agent::error::{ToolResult, refuse};
+use crate::chat::places::below;
 use crate::error::quoted;
 use crate::guard::path::{PathRules, PathScope, THROUGH_SYMLINK, VaultPath, WritablePath, is_within};
 use crate::store::settings::Settings;
 use serde::{Deserialize, Serialize};
 
-/// Closed folders that people replace with links, to share them between vaults or to keep them from syncing.
-const OFTEN_LINKED: [&str; 3] = [".obsidian", ".trash", ".git"];
 /// The only dot folders that may be read: the owner put them there for DSH.
 const SKILLS: [&str; 2] = [".dsh/skills", ".agents/skills"];
 const PRIVATE: &str = "Gatehouse's private folder is closed to agents.";
@@ -17,6 +16,8 @@ pub struct Layout {
     pub vault: String,
     /// The private folder, which holds the link's token.
     pub home: String,
+    /// The names of the symbolic links at the top of the vault.
+    pub links: Vec<String>,
     /// Guarded folders of the vault, each with where it really lies.
     pub folders: Vec<(String, String)>,
 }
@@ -42,20 +43,17 @@ pub enum Sight {
     Refused(String),
 }
 
-fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
-    let rest = path.strip_prefix(folder.trim_end_matches('/'))?;
-    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
-}
-
 fn is_skill(path: &str) -> bool {
     SKILLS.iter().any(|folder| is_within(path, folder))
 }
 
 impl Layout {
     /// The folders that have to be located before anything can be decided, unless they are.
-    pub fn wants_located<'a>(&self, settings: &'a Settings) -> Option<Vec<&'a str>> {
-        let named = settings.hidden_folders.iter().chain(&settings.read_only_folders).map(String::as_str);
-        let wanted: Vec<&str> = named.chain(OFTEN_LINKED).collect();
+    pub fn wants_located<'a>(&'a self, rules: &PathRules, settings: &'a Settings) -> Option<Vec<&'a str>> {
+        let named = settings.hidden_folders.iter().chain(&settings.read_only_folders);
+        // People link the config folder to share it between vaults, and others to keep them from syncing.
+        let closed = self.links.iter().filter(|name| name.starts_with('.') || rules.conceals(name));
+        let wanted: Vec<&str> = named.chain(closed).map(String::as_str).collect();
         (!self.folders.iter().map(|(folder, _)| folder).eq(&wanted)).then_some(wanted)
     }
 
@@ -85,7 +83,7 @@ impl Layout {
 
     fn sight_of(&self, rules: &PathRules, place: &str) -> Sight {
         let Some(path) = below(place, &self.vault) else {
-            let is_closed = self.names(place).iter().any(|name| name.starts_with('.'));
+            let is_closed = self.names(place).iter().any(|name| name.starts_with('.') && !is_skill(name));
             return if is_closed { Sight::Missing } else { Sight::Open(None) };
         };
         match rules.listable(path, &PathScope::default()) {

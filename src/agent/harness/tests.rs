@@ -1,6 +1,7 @@
 use super::changing::title;
+use super::judging::ToolUse;
 use super::places::{Layout, Route, Sight};
-use super::tools::Reach;
+use crate::chat::guidance::SCRIPT;
 use crate::guard::path::{PathRules, PathScope};
 use crate::store::settings::Settings;
 use proptest::prelude::*;
@@ -14,10 +15,11 @@ fn rules() -> PathRules {
 }
 
 fn layout() -> Layout {
-    let real = ["/v/Diary", "/safe/pay", "/cold/done", "/shared/config", "/v/.trash", "/v/.git"];
-    let folders = ["Diary", "Work/Pay", "Done", ".obsidian", ".trash", ".git"].into_iter().zip(real);
+    let real = ["/v/Diary", "/safe/pay", "/cold/done", "/shared/config", "/shared/phone", "/me/.agents"];
+    let folders = ["Diary", "Work/Pay", "Done", "Config", ".mobile", ".agents"].into_iter().zip(real);
     let folders = folders.map(|(folder, real)| (folder.to_owned(), real.to_owned())).collect();
-    Layout { vault: "/v".into(), home: "/me/.gatehouse".into(), folders }
+    let links = ["Config", "Out", ".mobile", ".agents"].map(String::from).into();
+    Layout { vault: "/v".into(), home: "/me/.gatehouse".into(), links, folders }
 }
 
 fn to(end: &str) -> Route {
@@ -41,6 +43,8 @@ fn each_place_has_its_verdict() {
         (["open", "outside"], "/ /v2/Diary/a.md /me/.gatehouse2/a /safe/payroll /me/.ssh/config"),
         (["open", "refused"], "/v /v/Done/a.md /v/DONE/a.md /cold/done/a.md /v/.agents/skills/a/SKILL.md"),
         (["missing", "refused"], "/v/Diary /v/diary./a /v/Diary/.a /v/Config/a /safe/pay/a /shared/config/a"),
+        (["missing", "refused"], "/shared/phone/plugins/a /me/.agents/a"),
+        (["open", "refused"], "/me/.agents/skills/a/SKILL.md"),
         (["refused", "refused"], "/v/.obsidian/a /v/.trash/a /v/A/.git/a /v/.agents/a /v/DIARY~1/a /me/.gatehouse/a"),
     ];
     for (expected, places) in table {
@@ -69,21 +73,62 @@ fn a_vault_may_be_a_whole_drive() {
 }
 
 #[test]
-fn nothing_is_decided_before_the_guarded_folders_are_located() {
-    assert_eq!(layout().wants_located(&settings()), None);
-    assert_eq!(layout().wants_located(&Settings::default()), Some(vec![".obsidian", ".trash", ".git"]));
-    assert!(Layout { folders: Vec::new(), ..layout() }.wants_located(&settings()).unwrap().contains(&"Work/Pay"));
+fn letter_case_does_not_lead_round_the_guard_on_windows() {
+    let layout = Layout { vault: "C:/Ünï/Vault".into(), home: "C:/Me/.gatehouse".into(), ..layout() };
+    assert_eq!(layout.sight(&rules(), &to("c:/üNÏ/vault/Diary/a.md")), Sight::Missing);
+    assert!(matches!(layout.sight(&rules(), &to("c:/me/.GATEHOUSE/a.json")), Sight::Refused(_)));
+    assert!(layout.claim(&rules(), &to("c:/ünï/VAULT/Done/a.md")).is_err());
 }
 
 #[test]
-fn what_cannot_be_checked_asks_while_a_folder_is_hidden() {
-    let asks = |tool, settings: &Settings| Reach::of(tool).reason_to_ask(tool, settings).is_some();
-    for tool in ["bash", "pwsh", "run_code", "workflow", "lsp", "mcp__disk__read", "obsidian_other", "Read", ""] {
-        assert!(asks(tool, &settings()) && !asks(tool, &Settings::default()), "{tool}");
+fn nothing_is_decided_before_the_guarded_folders_are_located() {
+    assert_eq!(layout().wants_located(&rules(), &settings()), None);
+    assert_eq!(layout().wants_located(&rules(), &Settings::default()), Some(vec!["Config", ".mobile", ".agents"]));
+    let unlocated = Layout { folders: Vec::new(), ..layout() };
+    assert!(unlocated.wants_located(&rules(), &settings()).unwrap().contains(&"Work/Pay"));
+}
+
+fn using(name: &str) -> ToolUse {
+    ToolUse { name: name.into(), has_bundle: true, ..ToolUse::default() }
+}
+
+#[test]
+fn what_cannot_be_checked_asks_unless_access_is_full_and_no_folder_is_guarded() {
+    let with = |list| Settings::read(Some(&format!(r#"{{"version":1,"{list}":["A"]}}"#))).unwrap();
+    let (plain, full) = (Settings::default(), Some("danger-full-access"));
+    for (sandbox, settings, is_free) in [
+        (None, &plain, false),
+        (Some("read-only"), &plain, false),
+        (Some("workspace-write"), &plain, false),
+        (full, &with("hiddenFolders"), false),
+        (full, &with("readOnlyFolders"), false),
+        (full, &plain, true),
+    ] {
+        let runs =
+            |tool| ToolUse { sandbox: sandbox.map(String::from), ..using(tool) }.reason_to_ask(settings).is_none();
+        for tool in ["bash", "pwsh", "run_code", "workflow", "lsp", "mcp__disk__read", "obsidian_other", "Read", ""] {
+            assert_eq!(runs(tool), is_free, "{tool} {sandbox:?}");
+        }
+        for tool in ["read", "edit", "grep", "subagent", "job_output", "web_search", "obsidian_read", "obsidian_enable"]
+        {
+            assert!(runs(tool), "{tool} {sandbox:?}");
+        }
     }
-    for tool in ["read", "edit", "grep", "subagent", "job_output", "web_search", "obsidian_read", "obsidian_enable"] {
-        assert!(!asks(tool, &settings()), "{tool}");
+    assert!(ToolUse { has_bundle: false, ..using("obsidian_read") }.reason_to_ask(&plain).is_some());
+}
+
+#[test]
+fn only_our_own_workflow_runs_unasked() {
+    let runs = |tool, script: &str| {
+        ToolUse { script: Some(script.into()), ..using(tool) }.reason_to_ask(&settings()).is_none()
+    };
+    assert!(runs("workflow", SCRIPT) && runs("workflow", &format!("{}\n", SCRIPT.replace('\n', "\r\n  "))));
+    for other in
+        ["", &format!("{SCRIPT} more()"), &format!("first(); {SCRIPT}"), &SCRIPT.replace("task.prompt", "task")]
+    {
+        assert!(!runs("workflow", other), "{other}");
     }
+    assert!(!runs("run_code", SCRIPT));
 }
 
 #[test]

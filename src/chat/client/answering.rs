@@ -1,9 +1,9 @@
 //! Works out what an approval would do before it is offered, and sends the owner's answers.
 
 use super::Client;
+use crate::chat::call::{Before, Call};
 use crate::chat::places::{self, Place};
 use crate::chat::requests::{Answer, Asked, Preview};
-use crate::chat::tools::{Before, Call};
 use crate::error::{Code, Result, fail};
 use crate::guard::path::PathScope;
 use crate::host::requests::ForChat;

@@ -51,13 +51,8 @@ impl Client<'_> {
     /// Only a snapshot can tell that a prompt is missing: a live stream may be behind.
     fn settle_draft(&self, is_snapshot: bool) -> Result<()> {
         let Ok(session) = self.open_id() else { return Ok(()) };
-        let (known, oldest) = {
-            let conversation = &self.state().conversation;
-            (
-                conversation.request_ids.clone(),
-                if is_snapshot { conversation.span.unwrap_or_default().0 } else { u64::MAX },
-            )
-        };
+        let known = self.state().conversation.request_ids.clone();
+        let oldest = if is_snapshot { self.state().conversation.span.unwrap_or_default().0 } else { u64::MAX };
         self.change_draft(|draft| draft.compare_with_log(&session, oldest, |id| known.contains(id)))
     }
 

@@ -1,6 +1,7 @@
 //! What the sidebar draws.
 
 use super::Client;
+use crate::chat::call::Details;
 use crate::chat::connection::Status;
 use crate::chat::context::blocks;
 use crate::chat::conversation::{Changes, item::Item};
@@ -86,6 +87,7 @@ impl Client<'_> {
             "open": state.describe_open(),
             "requests": state.waiting().map(|request| state.describe_request(request)).collect::<Vec<_>>(),
             "chips": state.context.chips(self.gate, budget),
+            "hasChores": !state.chores.is_empty(),
             "draft": draft.map(|draft| draft.text),
         }))
     }
@@ -117,7 +119,7 @@ impl Client<'_> {
         }
     }
 
-    pub(super) fn details_of(&self, item: &str) -> Option<(tools::Details, String)> {
+    pub(super) fn details_of(&self, item: &str) -> Option<(Details, String)> {
         match self.state().conversation.transcript.get(item) {
             Some(Item::Tool(tool)) => Some((tool.details(), tool.output.clone())),
             _ => None,

@@ -4,7 +4,7 @@ use super::{Chore, Client};
 use crate::chat::places::Place;
 use crate::chat::protocol::{self, Lenient, clipped};
 use crate::chat::requests::Request;
-use crate::chat::{State, tools::Call};
+use crate::chat::{State, call::Call};
 use crate::error::Error;
 use serde::Serialize;
 use serde_json::Value;

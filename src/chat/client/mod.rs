@@ -10,11 +10,11 @@ mod sending;
 
 use super::context::{Attachment, Desk};
 use super::draft::Draft;
+use super::insertion::Insertion;
 use super::stored::{Extras, Memory, Settings, Stored};
 use super::{State, mode::Mode, models::Choice, protocol, requests::Answer};
 use crate::error::{Code, Error, Result, fail};
 use crate::gate::{Gate, by_name::by_name};
-use crate::guard::code;
 use crate::host::{Host, requests::ForChat};
 pub use chores::{Chore, Undoable};
 use serde_json::{Value, json};
@@ -35,7 +35,6 @@ impl<'a> Client<'a> {
         by_name! { name, arguments;
             "chat.settings"() => Settings::load(host)?,
             "chat.changeSetting"(key: String, typed: String) => Settings::change(host, |stored| stored.set(&key, &typed))??,
-            "chat.typedFolder"(typed: String, home: String) => super::places::typed_folder(&typed, &home)?,
             "chat.draft"() => Draft::load(host)?.text,
             "chat.type"(text: String) => Draft::change(host, |draft| draft.text = text)?,
             "chat.connecting"() => self.state().connection.status = Default::default(),
@@ -52,8 +51,7 @@ impl<'a> Client<'a> {
             "chat.mayDrop"(bytes: u64) => super::context::FILE.check(usize::try_from(bytes).unwrap_or(usize::MAX))?,
             "chat.attachDropped"(name: String, base64: String) => self.attach(Attachment::dropped(self.gate, name, &base64)?)?,
             "chat.detach"(chip: String) => self.state().context.remove(&chip),
-            "chat.gainedCode"(path: String, before: String, after: String) =>
-                code::gained(Some((&path, before.as_bytes())), (&path, after.as_bytes())),
+            "chat.insertion"(insertion: Insertion) => insertion.plan(),
         }
     }
 

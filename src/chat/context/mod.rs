@@ -24,7 +24,7 @@ pub const FILES: Limit = Limit { most: 100, what: "files attached to one message
 #[derive(Clone, Default, PartialEq, Deserialize)]
 pub struct Desk {
     pub path: Option<String>,
-    pub selection: String,
+    pub selection: Rc<str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,11 +177,12 @@ impl Context {
                 all.push(Attachment { name: path.clone(), source: Source::CurrentNote, form });
             }
             if !self.is_selection_removed && !selection.trim().is_empty() {
-                let source = Source::Selection(selection.as_str().into());
+                let source = Source::Selection(selection.clone());
                 all.push(Attachment { name: path.clone(), source, form: Form::Text });
             }
         }
-        [all, self.attached.clone()].concat()
+        all.extend_from_slice(&self.attached);
+        all
     }
 
     pub fn chips(&self, gate: &Gate, budget: usize) -> Vec<Chip> {

@@ -2,8 +2,8 @@
 
 use super::Conversation;
 use super::item::{Item, Progress, Tool, Worker};
+use crate::chat::call::Call;
 use crate::chat::protocol::{Lenient, clipped};
-use crate::chat::tools::Call;
 use serde_json::Value;
 
 /// The model gets no more than this inline either.

@@ -1,7 +1,8 @@
 //! One thing in a conversation, and what the sidebar is told of it.
 
+use crate::chat::call::{Before, Call, Details};
 use crate::chat::places::Place;
-use crate::chat::tools::{self, Call};
+use crate::chat::tools;
 use crate::output::markdown::{FindFile, growing::Growing};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -108,12 +109,12 @@ impl Item {
 }
 
 impl Tool {
-    pub fn details(&self) -> tools::Details {
+    pub fn details(&self) -> Details {
         if self.hunks.is_empty() {
-            return self.call.details(&tools::Before::Unknown);
+            return self.call.details(&Before::Unknown);
         }
         let hunks: Vec<_> = self.hunks.iter().map(|[before, after]| crate::diff::lines(before, after)).collect();
         let gap = crate::diff::Line { kind: crate::diff::Kind::Gap, text: String::new() };
-        tools::Details { diff: hunks.join(&gap), ..Default::default() }
+        Details { diff: hunks.join(&gap), ..Default::default() }
     }
 }

@@ -1,5 +1,7 @@
 //! The environment that DSH would have in the person's terminal. An app started from a dock or a menu lacks it.
 
+use crate::chat::places::is_on_windows;
+use crate::error::{Result, fail, quoted};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -47,11 +49,31 @@ impl Computer {
     }
 
     pub fn is_absolute(&self, path: &str) -> bool {
-        match path.as_bytes() {
-            [b'\\', b'\\', ..] | [_, b':', b'\\' | b'/', ..] => self.is_windows,
-            [b'/', ..] => !self.is_windows,
-            _ => false,
+        if self.is_windows { is_on_windows(path) } else { path.starts_with('/') }
+    }
+
+    /// A path as a person types it, or as a file manager or a terminal copies it.
+    pub fn typed_path(&self, typed: &str) -> String {
+        let typed = typed.trim();
+        let path = match ['"', '\''].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote)) {
+            Some(inner) => inner.to_owned(),
+            None if self.is_windows => typed.to_owned(),
+            None => typed.replace("\\ ", " "),
+        };
+        let (top, rest) = path.split_once(['/', '\\']).unwrap_or((&path, ""));
+        if matches!(top, "~" | "$HOME" | "%USERPROFILE%") { self.join(&self.home, rest) } else { path }
+    }
+
+    pub fn typed_folder(&self, typed: &str) -> Result<String> {
+        let path = self.typed_path(typed);
+        if !self.is_absolute(&path) {
+            fail!(
+                InvalidArgument,
+                "{} is not a full path. Start it from the top of the disk, or with ~.",
+                quoted(typed)
+            );
         }
+        Ok(path)
     }
 
     pub fn join(&self, folder: &str, name: &str) -> String {
@@ -136,6 +158,14 @@ pub mod tests {
         assert_eq!((env["PATH"].as_str(), env.get("Path")), (r"D:\npm;C:\Windows;C:\My tools", None));
         assert_eq!(env["DSH_HOME"], r"C:\Users\Ann\.dsh");
         assert!(computer.login_shell().is_none());
+    }
+
+    #[test]
+    fn a_folder_is_taken_as_it_was_copied_but_only_whole() {
+        let folder = |typed| unix(&[]).typed_folder(typed).ok();
+        assert_eq!([folder(r"~/my\ work"), folder("~")], ["/home/ann/my work", "/home/ann/"].map(|it| Some(it.into())));
+        assert_eq!([folder("~bob"), folder("work"), folder(r"C:\work")], [None, None, None]);
+        assert_eq!(windows(&[]).typed_folder(r#""%USERPROFILE%\My work""#).unwrap(), r"C:\Users\Ann\My work");
     }
 
     #[test]

@@ -18,6 +18,7 @@ impl Gate {
         let host = &*self.host;
         by_name! { name, arguments;
             "launch.loginShell"(computer: Computer) => computer.login_shell(),
+            "launch.typedFolder"(computer: Computer, typed: String) => computer.typed_folder(&typed)?,
             "launch.search"(computer: Computer, setting: String) => program::search(&computer, &setting)?,
             "launch.plan"(computer: Computer, program: String, vault: String) => plan::plan(&computer, &program, &vault),
             "launch.printed"(printed: String) => output::address_in(&printed)?,

@@ -38,21 +38,6 @@ pub struct Search {
     if_none: Error,
 }
 
-/// A path as a file manager or a terminal copies it.
-fn unquoted(computer: &Computer, setting: &str) -> String {
-    let setting = setting.trim();
-    match ['"', '\''].into_iter().find_map(|quote| setting.strip_prefix(quote)?.strip_suffix(quote)) {
-        Some(inner) => inner.to_owned(),
-        None if computer.is_windows => setting.to_owned(),
-        None => setting.replace("\\ ", " "),
-    }
-}
-
-fn with_home(computer: &Computer, path: &str) -> String {
-    let rest = ["~/", "~\\", "$HOME/", "%USERPROFILE%\\"].into_iter().find_map(|start| path.strip_prefix(start));
-    rest.map_or_else(|| path.to_owned(), |rest| computer.join(&computer.home, rest))
-}
-
 fn ends_in(path: &str, endings: &[&str]) -> bool {
     endings.iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
 }
@@ -65,7 +50,7 @@ fn runnable(computer: &Computer, path: String) -> Vec<String> {
 }
 
 pub fn search(computer: &Computer, setting: &str) -> Result<Search> {
-    let chosen = with_home(computer, &unquoted(computer, setting));
+    let chosen = computer.typed_path(setting);
     let (paths, problem) = if computer.is_absolute(&chosen) {
         let problem = format!("There is no program at {chosen}. Correct the setting \"DSH program\", or empty it.");
         (vec![computer.join(&chosen, "dsh"), chosen], problem)
@@ -74,13 +59,14 @@ pub fn search(computer: &Computer, setting: &str) -> Result<Search> {
     } else {
         let name = if chosen.is_empty() { "dsh" } else { &chosen };
         let places: &[&str] = if computer.is_windows { &WINDOWS_PLACES } else { &UNIX_PLACES };
-        let folders = computer.path_folders().into_iter().chain(places.iter().copied());
+        let places: Vec<_> = places.iter().map(|place| computer.typed_path(place)).collect();
+        let folders = computer.path_folders().into_iter().chain(places.iter().map(String::as_str));
         let problem = format!(
             "The program {name} was not found on the PATH or in the usual places, such as {}. \
              Install DeepSeek Harness, or give its full path in the setting \"DSH program\".",
-            computer.join(&with_home(computer, places[0]), name)
+            computer.join(&places[0], name)
         );
-        (folders.map(|folder| computer.join(&with_home(computer, folder), name)).collect(), problem)
+        (folders.map(|folder| computer.join(folder, name)).collect(), problem)
     };
     let paths = paths.into_iter().flat_map(|path| runnable(computer, path)).collect();
     Ok(Search { paths, if_none: Code::NotFound.because(problem) })

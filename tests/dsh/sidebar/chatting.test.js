@@ -137,7 +137,7 @@ test("chatting", (t) =>
 		});
 
 		await t.test("a huge result is drawn only on request, and cut", async () => {
-			await chat.say("Flood.", [bash("yes 0123456789 | head -c 20000000")]);
+			await chat.say("Flood.", [bash("yes 0123456789 | head -c 20000000")], () => chat.click("Allow"));
 			const output = chat.tool.last().locator(".gatehouse-chat-output");
 			assert.equal(await output.count(), 0);
 			await chat.tool.last().locator("strong").click();

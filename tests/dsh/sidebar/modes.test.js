@@ -22,6 +22,8 @@ test("on a DSH that the plugin starts", (t) =>
 			await shows(selected(chat), "Ask Before Write");
 			const steps = [write("Unasked.md", "x"), bash("echo x > Shell.md"), asking(write("Asked.md", "new text"))];
 			await chat.say("Write three.", steps, async () => {
+				await shows(chat.approval, /echo x > Shell\.md.*cannot check or undo/s);
+				await chat.click("Allow");
 				await shows(chat.approval, /write Asked\.md\s+A new file\.\s+\+\s*new text/);
 				assert.equal(world.read("Asked.md"), undefined);
 				await chat.click("Allow");
