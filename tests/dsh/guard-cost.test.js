@@ -74,19 +74,20 @@ test("the cost of the guard", (t) =>
 			t.diagnostic(`${name}: ${(sum(answers) / CALLS).toFixed(2)} ms in the app`);
 		}
 
-		const { layout } = JSON.parse(/harness (.*)/.exec(app.wire.findLast((text) => text.includes("harness {")))[1]);
-		const ends = Array.from(
+		const vault = new Vault({ vaultPath: bench.vault, home: app.gatehouseHome });
+		await vault.look(bench.vault);
+		await takeAnswers();
+		const paths = Array.from(
 			{ length: HITS },
-			(_, index) => `${bench.vault}/${index % 2 ? "Diary" : "Work"}/${index}.md`,
+			(_, index) => `${bench.vault}/${index % 3 ? "Diary" : "Work"}/${index}.md`,
 		);
-		const line = `harness ${JSON.stringify({ layout, question: { sift: ends.map((end) => ({ end })) } })}`;
-		const shown = await app.page.evaluate(async (line) => {
-			const { core } = window.app.plugins.getPlugin("gatehouse").services;
-			const { outcome } = await core.command("answerLink", 0, line, { pluginVersion: "", obsidianVersion: "" });
-			return outcome.Ok.shown.filter(Boolean).length;
-		}, line);
-		assert.equal(shown, HITS / 2);
-		t.diagnostic(`sifting ${HITS} paths: ${sum(await takeAnswers()).toFixed(0)} ms in the app`);
+		assert.deepEqual(
+			await vault.sift(paths, (end) => ({ end })),
+			paths.filter((_, index) => index % 3 === 0),
+		);
+		const answers = await takeAnswers();
+		assert.equal(answers.length, 2);
+		t.diagnostic(`sifting ${HITS} paths: ${sum(answers).toFixed(0)} ms in the app`);
 
 		t.diagnostic(`a question: ${(await msPerQuestion(bench)).toFixed(2)} ms in the guard and the socket`);
 	}));

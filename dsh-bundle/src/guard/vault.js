@@ -10,6 +10,9 @@ import { realPath, Router, withSlashes } from "./routes.js";
 /** @import { Route } from "./routes.js" */
 /** @typedef {{ sight: "open" | "missing" } | { sight: "refused", detail: string }} Sight */
 
+/** The app reads a question in one step on its UI thread, and has to answer it in time. */
+const SIFTED_AT_ONCE = 5000;
+
 export class Vault {
 	#home;
 	/** @type {string[]} Those whose real paths the app wants with each question. */
@@ -49,10 +52,15 @@ export class Vault {
 	 * @param {(item: T, router: Router) => Route} routeOf
 	 */
 	async sift(items, routeOf) {
-		if (items.length === 0) return items;
-		const answer = await this.#ask((router) => ({ sift: items.map((item) => routeOf(item, router)) }));
-		const { shown } = /** @type {{ shown: boolean[] }} */ (answer);
-		return items.filter((_, index) => shown[index]);
+		/** @type {T[]} */
+		const kept = [];
+		for (let start = 0; start < items.length; start += SIFTED_AT_ONCE) {
+			const batch = items.slice(start, start + SIFTED_AT_ONCE);
+			const answer = await this.#ask((router) => ({ sift: batch.map((item) => routeOf(item, router)) }));
+			const { shown } = /** @type {{ shown: boolean[] }} */ (answer);
+			kept.push(...batch.filter((_, index) => shown[index]));
+		}
+		return kept;
 	}
 
 	/**

@@ -101,7 +101,8 @@ impl Attachment {
         let (rules, known_as) = (gate.rules()?, lookup::normalized(&name));
         let is_it =
             |entry: &Entry| entry.size() == content.len() && lookup::normalized(file_name(&entry.path)) == known_as;
-        if gate.host.entries(&VaultPath::root()).iter().any(|entry| is_it(entry) && rules.conceals(&entry.path)) {
+        let is_hidden = |entry: &Entry| is_it(entry) && rules.conceals(&entry.path);
+        if !gate.settings()?.hidden_folders.is_empty() && gate.host.entries(&VaultPath::root()).iter().any(is_hidden) {
             fail!(PathRefused, "{} is hidden, so it is never sent.", quoted(&name));
         }
         Ok(Self { form: Form::of(&name, &content), name, source: Source::Dropped(content.into()) })
