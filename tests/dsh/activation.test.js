@@ -42,7 +42,7 @@ test("a subagent gets tools of its own, cannot undo its parent's change, and is 
 		{ tool: "subagent", args: { description: "Help", prompt } },
 	]);
 	const isLastOfChild = ({ messages }) =>
-		JSON.stringify(messages).includes("DENIED: This was not approved: Delete Parent.md");
+		/DENIED: Delete Parent\.md[^"]*a subagent cannot ask/.test(JSON.stringify(messages));
 	const { messages } = await until("the subagent", () => bench.dsh.model.requests.find(isLastOfChild));
 	assert.match(JSON.stringify(messages), /NOT_FOUND: You have made no such change/);
 	assert.deepEqual(asks, []);

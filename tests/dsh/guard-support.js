@@ -13,11 +13,7 @@ export const SETTINGS = ".obsidian/plugins/gatehouse/data.json";
 /** In the name or the text of all that the model must never see, and in nothing that a test tells it. */
 export const SECRET = "zugzwang";
 
-export const use = (tool, args) => ({ tool, args });
-export const read = (file_path) => use("read", { file_path });
-export const write = (file_path, content, more) => use("write", { file_path, content, ...more });
-export const edit = (file_path, old_string, new_string) => use("edit", { file_path, old_string, new_string });
-export const bash = (command, more) => use("bash", { description: "Run it", command, ...more });
+export * from "./harness/steps.js";
 export const WIDER = { sandbox_permissions: "workspace-write", justification: "Save it" };
 
 /** Those of src/chat/mode.rs. */

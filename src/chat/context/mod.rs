@@ -1,23 +1,18 @@
-//! What goes with a message: the current note, the selection and attached files. All of it passes the path guard,
-//! once for its chip and again when it is sent.
+//! What goes with a message: the current note, the selection and attached files.
 
+mod attachment;
 pub mod blocks;
 mod budget;
 mod sending;
 
-use crate::access::lookup;
-use crate::agent::media_type;
-use crate::error::{Result, fail, quoted};
+use crate::error::Result;
 use crate::gate::Gate;
-use crate::guard::path::{PathScope, VaultPath, file_name};
-use crate::host::entry::Entry;
 use crate::limits::Limit;
-use base64::prelude::{BASE64_STANDARD, Engine};
+pub use attachment::{Attachment, FILE};
+use attachment::{Form, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-/// DSH's own limit for an image.
-pub const FILE: Limit = Limit { most: 20_000_000, what: "bytes in an attached file" };
 pub const FILES: Limit = Limit { most: 100, what: "files attached to one message" };
 
 /// What the owner is looking at.
@@ -25,29 +20,6 @@ pub const FILES: Limit = Limit { most: 100, what: "files attached to one message
 pub struct Desk {
     pub path: Option<String>,
     pub selection: Rc<str>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Form {
-    Text,
-    Image,
-    Other,
-}
-
-#[derive(Clone, PartialEq)]
-enum Source {
-    CurrentNote,
-    Selection(Rc<str>),
-    Vault,
-    Dropped(Rc<[u8]>),
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Attachment {
-    /// A path in the vault, or the name of a dropped file.
-    name: String,
-    source: Source,
-    form: Form,
 }
 
 #[derive(Serialize)]
@@ -64,72 +36,6 @@ pub struct Context {
     attached: Vec<Attachment>,
     is_note_removed: bool,
     is_selection_removed: bool,
-}
-
-impl Form {
-    fn of(name: &str, content: &[u8]) -> Self {
-        if media_type(name).starts_with("image/") {
-            Self::Image
-        } else if media_type(name).is_empty() && !content.contains(&0) && str::from_utf8(content).is_ok() {
-            Self::Text
-        } else {
-            Self::Other
-        }
-    }
-}
-
-fn guarded(gate: &Gate, path: &str) -> Result<(VaultPath, Entry)> {
-    let (rules, everywhere) = (gate.rules()?, PathScope::default());
-    if rules.conceals(path) {
-        fail!(PathRefused, "{} is hidden, so it is never sent.", quoted(path));
-    }
-    lookup::file(&*gate.host, &rules, &everywhere, rules.readable(path, &everywhere)?)
-}
-
-impl Attachment {
-    pub async fn from_vault(gate: &Gate, path: &str) -> Result<Self> {
-        let (path, entry) = guarded(gate, path)?;
-        FILE.check(entry.size())?;
-        let form = Form::of(path.as_str(), &gate.host.read_bytes(&path).await?);
-        Ok(Self { name: path.into_string(), source: Source::Vault, form })
-    }
-
-    /// A drop from the file manager tells no path, so a hidden file is known by its name and size.
-    pub fn dropped(gate: &Gate, name: String, base64: &str) -> Result<Self> {
-        let Ok(content) = BASE64_STANDARD.decode(base64) else { fail!(HostFailed, "{} is unreadable.", quoted(&name)) };
-        FILE.check(content.len())?;
-        let (rules, known_as) = (gate.rules()?, lookup::normalized(&name));
-        let is_it =
-            |entry: &Entry| entry.size() == content.len() && lookup::normalized(file_name(&entry.path)) == known_as;
-        let is_hidden = |entry: &Entry| is_it(entry) && rules.conceals(&entry.path);
-        if !gate.settings()?.hidden_folders.is_empty() && gate.host.entries(&VaultPath::root()).iter().any(is_hidden) {
-            fail!(PathRefused, "{} is hidden, so it is never sent.", quoted(&name));
-        }
-        Ok(Self { form: Form::of(&name, &content), name, source: Source::Dropped(content.into()) })
-    }
-
-    fn kind(&self) -> &'static str {
-        match self.source {
-            Source::CurrentNote => "current note",
-            Source::Selection(_) => "selection",
-            Source::Vault => "file in the vault",
-            Source::Dropped(_) => "file",
-        }
-    }
-
-    fn id(&self) -> String {
-        format!("{}:{}", self.kind(), self.name)
-    }
-
-    /// The bytes that count against the budget.
-    fn size(&self, gate: &Gate) -> Result<usize> {
-        let size = match &self.source {
-            Source::Dropped(content) => content.len(),
-            Source::Selection(text) => guarded(gate, &self.name).map(|_| text.len())?,
-            Source::CurrentNote | Source::Vault => guarded(gate, &self.name)?.1.size(),
-        };
-        Ok(if self.form == Form::Text { size } else { 0 })
-    }
 }
 
 impl Context {

@@ -1,6 +1,7 @@
 //! Turns attachments into the blocks of a prompt.
 
-use super::{Attachment, Form, Source, blocks, budget, guarded};
+use super::attachment::{Attachment, Form, Source, guarded};
+use super::{blocks, budget};
 use crate::agent::media_type;
 use crate::chat::client::Client;
 use crate::error::Result;

@@ -7,13 +7,7 @@ import { blocksOf } from "../harness/model.js";
 /** DSH can take this long to start on a busy machine. */
 const PATIENCE_MS = 60_000;
 
-export const read = (file_path) => ({ tool: "read", args: { file_path } });
-export const write = (file_path, content) => ({ tool: "write", args: { file_path, content } });
-export const edit = (file_path, old_string, new_string) => ({
-	tool: "edit",
-	args: { file_path, old_string, new_string },
-});
-export const bash = (command) => ({ tool: "bash", args: { description: "A command", command } });
+export * from "../harness/steps.js";
 /** The same step, asking to go beyond the mode. */
 export const asking = ({ tool, args }, sandbox_permissions = "workspace-write") => ({
 	tool,
