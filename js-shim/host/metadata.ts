@@ -59,7 +59,14 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 		isIndexed: ({ what }: { what: Indexed }) => indexing.isIndexed(what),
 		untilIndexed: ({ what }: { what: Indexed }) => indexing.untilIndexed(what),
 		linkers: ({ names }: { names: string[] }) => linkers.of(names),
-		filePaths: () => vault.getFiles().map(({ path }) => path),
+		filePaths: () => {
+			const hasMetadata = ({ path, extension }: TFile): boolean =>
+				extension === "md" || path in metadataCache.resolvedLinks;
+			return vault
+				.getFiles()
+				.filter(hasMetadata)
+				.map(({ path }) => path);
+		},
 		facts: ({ paths }: { paths: string[] }) => notesAt(paths).map(factsOf),
 		links: ({ paths }: { paths: string[] }) => {
 			const { resolvedLinks, unresolvedLinks } = metadataCache;

@@ -83,7 +83,7 @@ pub trait Files {
 pub trait Metadata {
     fn is_indexed(&self, what: &Indexed) -> bool;
     async fn until_indexed(&self, what: &Indexed);
-    /// Of every file, in no order.
+    /// Of every file that can have facts or links, in no order.
     fn file_paths(&self) -> Result<Vec<String>>;
     /// For those of `paths` that are Markdown notes.
     fn facts(&self, paths: &[String]) -> Result<Vec<Facts>>;
