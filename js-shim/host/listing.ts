@@ -28,7 +28,8 @@ export class Listing {
 	/** Grows with each change to any entry. */
 	generation = 0;
 	private readonly vault: Vault;
-	private sorted: TAbstractFile[] | undefined;
+	private sorted: TAbstractFile[] = [];
+	private isSorted = false;
 	private byFoldedPath: Map<string, TAbstractFile> | undefined;
 	private readonly versions = new WeakMap<TAbstractFile, number>();
 	private lastVersion = 0;
@@ -58,12 +59,22 @@ export class Listing {
 
 	/** The entry and all below it. The empty path is the root. */
 	entries(path: string): TAbstractFile[] {
-		if (path === "") return (this.sorted ??= this.vault.getAllLoadedFiles().sort(byPath));
+		if (path === "") return this.everything();
 		const top = this.vault.getAbstractFileByPath(path);
 		const found = top ? [top] : [];
 		for (const entry of found)
 			for (const child of this.vault.getFolderByPath(entry.path)?.children ?? []) found.push(child);
 		return found.sort(byPath);
+	}
+
+	/** It starts from the last order, since sorting what is nearly sorted takes one pass. */
+	private everything(): TAbstractFile[] {
+		if (this.isSorted) return this.sorted;
+		const unplaced = new Set(this.vault.getAllLoadedFiles());
+		const kept = this.sorted.filter((entry) => unplaced.delete(entry));
+		this.sorted = [...kept, ...unplaced].sort(byPath);
+		this.isSorted = true;
+		return this.sorted;
 	}
 
 	private followWrite(entry: TAbstractFile): void {
@@ -73,7 +84,7 @@ export class Listing {
 
 	private follow(oldPath: string | undefined, entry?: TAbstractFile): void {
 		this.generation++;
-		this.sorted = undefined;
+		this.isSorted = false;
 		if (oldPath !== undefined) this.byFoldedPath?.delete(folded(oldPath));
 		if (entry) this.byFoldedPath?.set(folded(entry.path), entry);
 	}
