@@ -4,6 +4,7 @@ use super::{headings, layout};
 use crate::error::{Result, fail, quoted};
 use crate::limits;
 use crate::text::{self, line_ending, without_bom};
+use imara_diff::{Algorithm, Diff, InternedInput};
 use memchr::memmem;
 use serde::Deserialize;
 use std::ops::Range;
@@ -76,7 +77,7 @@ pub fn apply(note: &str, edit: &Edit) -> Result<String> {
     }
 }
 
-fn with_endings(text: &str, ending: &str) -> String {
+pub fn with_endings(text: &str, ending: &str) -> String {
     text.replace("\r\n", "\n").replace('\n', ending)
 }
 
@@ -97,7 +98,8 @@ fn with_lines(note: &str, at: usize, text: &str) -> String {
 
 /// Looks only in `part`, which is whole lines. Also gives the number of replacements.
 pub fn replaced(note: &str, part: Range<usize>, find: &str, replace: &str, all: bool) -> Result<(String, usize)> {
-    let (find, replace) = (without_bom(find), with_endings(without_bom(replace), line_ending(note)));
+    let (find, replace, usual_ending) =
+        (without_bom(find), with_endings(without_bom(replace), "\n"), line_ending(note));
     let (head, tail, note) = (&note[..part.start], &note[part.end..], &note[part]);
     if find.is_empty() {
         fail!(InvalidArgument, "The text to find is empty.");
@@ -122,15 +124,43 @@ pub fn replaced(note: &str, part: Range<usize>, find: &str, replace: &str, all: 
         );
     }
     limits::FILE.check(starts.len().saturating_mul(replace.len()))?;
-    let dropped_returns: Vec<usize> =
-        memmem::find_iter(note.as_bytes(), "\r\n").enumerate().map(|(earlier, at)| at - earlier).collect();
-    let in_note = |at: usize| at + dropped_returns.partition_point(|dropped| *dropped < at);
+    let endings: Vec<&str> = note.split_inclusive('\n').filter(|line| line.ends_with('\n')).map(line_ending).collect();
+    let ending_of = |line: usize| *endings.get(line).or(endings.last()).unwrap_or(&usual_ending);
+    let returns_in = |lines: Range<usize>| endings[lines].iter().filter(|ending| **ending == "\r\n").count();
+    // Takes a place in `plain`, no earlier than the last, and gives its line and its place in the note.
+    let (mut passed, mut line, mut returns) = (0, 0, 0);
+    let mut locate = |at: usize| {
+        let next_line = line + plain[passed..at].matches('\n').count();
+        (passed, returns, line) = (at, returns + returns_in(line..next_line), next_line);
+        (line, at + returns)
+    };
+    let origins = origins_of_lines(&wanted, &replace);
     let (mut edited, mut copied) = (head.to_owned(), 0);
     for &start in &starts {
-        edited.extend([&note[copied..in_note(start)], &replace]);
-        copied = in_note(start + wanted.len());
+        let (first_line, place) = locate(start);
+        edited.push_str(&note[copied..place]);
+        for (text, origin) in replace.split_inclusive('\n').zip(&origins) {
+            edited.extend(text.strip_suffix('\n').map_or([text, ""], |text| [text, ending_of(first_line + origin)]));
+        }
+        copied = locate(start + wanted.len()).1;
     }
     Ok((edited + &note[copied..] + tail, starts.len()))
+}
+
+/// For each line of `new`, the line of `old` that it keeps, changes or follows, and whose ending it is to have.
+fn origins_of_lines(old: &str, new: &str) -> Vec<usize> {
+    let mut input = InternedInput::default();
+    input.update_before(old.split('\n'));
+    input.update_after(new.split('\n'));
+    let (mut origins, mut next) = (Vec::new(), 0);
+    for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
+        let (start, end) = (hunk.before.start as usize, hunk.before.end as usize);
+        origins.extend(next..start);
+        origins.extend((start..).take(hunk.after.len()).map(|line| line.min(end.saturating_sub(1))));
+        next = end;
+    }
+    origins.extend(next..input.before.len());
+    origins
 }
 
 fn holds_any(line: &layout::Line, places: &[usize]) -> bool {

@@ -16,6 +16,10 @@ fn replaces_exact_text() {
         ("a\r\nb\r\nc\r\n", "b\nc", "x\ny", false, "a\r\nx\r\ny\r\n"),
         ("a\r\nb\r\nc", "\nb\n", "-", false, "a-c"),
         ("a\nb\r\nc\r\nd", "a\nb\nc", "x", false, "x\r\nd"),
+        ("a\r\nb\nc\r\n", "b\n", "B\n", false, "a\r\nB\nc\r\n"),
+        ("a\nb\r\nc\n", "a\nb\nc\n", "A\nB\nC\n", false, "A\nB\r\nC\n"),
+        ("a\nb\r\nc\nd\r\n", "a\nb\nc\nd\n", "new\na\nb\nd\n", false, "new\na\nb\r\nd\r\n"),
+        ("a\r\na\na", "a", "x\r\ny", true, "x\r\ny\r\nx\ny\nx\ny"),
     ] {
         assert_eq!(edited(note, json!({"find": find, "replace": replace, "all": all})).unwrap(), expected);
     }
