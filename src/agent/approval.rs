@@ -2,9 +2,10 @@
 
 use super::catalog::Risk;
 use super::error::{Detour, ToolCode, ToolError, ToolResult, refuse};
-use super::{Agent, Stage, revision};
+use super::{Agent, Stage};
 use crate::diff;
 use crate::error::Code;
+use crate::gate::request::sha256;
 use crate::host::requests::{AgentRequest, Asks};
 use crate::json;
 use crate::permission::builtin::{Needs, VaultWriteCode};
@@ -41,7 +42,7 @@ impl Agent<'_> {
         let warning = self.writes_code().then_some(CODE_WARNING);
         let shown = |text: &[u8]| with_invisibles_shown(&String::from_utf8_lossy(text));
         let changes = texts.filter(|_| asks).map(|[before, after]| diff::lines(&shown(before), &shown(after)));
-        let token = revision(json::write(&(&action, warning, &changes)).as_bytes());
+        let token = sha256(json::write(&(&action, warning, &changes)));
         match &self.call.stage {
             Stage::Assess => {
                 let assessment = json!({ "needsApproval": asks, "action": action, "warning": warning, "changes": changes, "token": token });

@@ -53,7 +53,7 @@ macro_rules! tools {
 pub fn find(name: &str) -> ToolResult<&'static Tool> {
     match TOOLS.iter().find(|tool| name.strip_prefix("obsidian_") == Some(tool.name)) {
         Some(tool) => Ok(tool),
-        None => refuse!(InvalidArgument, "There is no tool {}.", quoted(name)),
+        None => refuse!(InvalidArgument, "There is no tool {}. Each has a name such as obsidian_read.", quoted(name)),
     }
 }
 

@@ -1,6 +1,7 @@
 //! A tool's failure, under the codes that agents' prompts know.
 
 use crate::error::{Code, Error};
+use crate::permission::builtin::{Needs, VaultWriteCode};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,7 +71,7 @@ impl From<Error> for ToolError {
             Some((path, folders)) => format!("{path} is outside the folders that --write-in allows: {folders}"),
             None => message.to_owned(),
         };
-        let writes_code = error.permission.as_deref() == Some("vault:write-code");
+        let writes_code = error.permission.as_deref() == Some(VaultWriteCode::ID);
         Self { detour: writes_code.then(|| Detour::WritesCode.into()), ..code.because(message) }
     }
 }

@@ -3,14 +3,14 @@
 use super::catalog::{Copy, Delete, Mkdir, Move, Undo};
 use super::error::{ToolResult, refuse};
 use super::{Agent, NO_FILE, check_revision, revision};
-use crate::error::quoted;
+use crate::error::{Error, quoted};
 use crate::gate::undoing::OnConflict;
 use crate::guard::path::{PathScope, alias};
 use crate::host::entry::Entry;
 use crate::limits;
 use crate::permission::builtin::{VaultCreate, VaultDelete, VaultMove, VaultRead};
 use crate::undo::changes::Change;
-use crate::undo::{JournalName, history};
+use crate::undo::{JournalName, KEPT_DAYS, history};
 use serde_json::{Value, json};
 
 pub fn describe(entry: &Entry) -> Value {
@@ -42,7 +42,11 @@ impl Agent<'_> {
         let are_links_done = self.granted::<VaultMove>()?.rename(&source, &target).await?;
         let mut result = self.describe_target(&self.granted::<VaultRead>()?.stat_in_any_case(&target)?).await?;
         if are_links_done {
-            result["updatedNotes"] = self.rewritten_notes().await?.into();
+            let (notes, moving) = (self.rewritten_notes().await?, self.granted::<VaultMove>()?);
+            // A move can draw the links to a namesake, and only the host knows which. Failing here takes it back.
+            let refused = |error: Error| error.code.because(format!("The move would change a link in a note. {error}"));
+            notes.iter().try_for_each(|note| moving.check_may_change(note)).map_err(refused)?;
+            result["updatedNotes"] = notes.into();
         } else {
             result["linksPending"] = true.into();
             result["detail"] = "It has moved. Obsidian is asking the owner whether to update the links to it.".into();
@@ -57,7 +61,7 @@ impl Agent<'_> {
         self.check_file_revision(&path, if_match.as_deref()).await?;
         let inside = vault.list(&path)?.iter().filter(|inner| inner.is_file()).count();
         let what = if entry.is_file() { path.clone() } else { format!("the folder {path}, with {inside} files") };
-        self.approve(format!("Delete {what} (the history keeps it for 30 days)")).await?;
+        self.approve(format!("Delete {what} (the history keeps it for {KEPT_DAYS} days)")).await?;
         self.check_file_revision(&path, if_match.as_deref()).await?;
         deleting.trash(&path).await?;
         let trash = self.run.recorder.name_if_used().map(JournalName::folder);
@@ -116,17 +120,11 @@ impl Agent<'_> {
         let Some(name) = self.run.recorder.name_if_used() else { return Ok(Vec::new()) };
         let changes = history::read(&*self.gate.host, name).await?.changes.into_iter();
         let after_move = changes.skip_while(|change| !matches!(change, Change::Move { .. }));
-        Ok(self.shown(
-            after_move
-                .filter_map(|change| {
-                    if let Change::File(file) = change {
-                        file.texts().is_none_or(|(before, after)| before != after).then_some(file.path)
-                    } else {
-                        None
-                    }
-                })
-                .collect(),
-        ))
+        let rewritten = after_move.filter_map(|change| match change {
+            Change::File(file) if file.texts().is_none_or(|(before, after)| before != after) => Some(file.path),
+            _ => None,
+        });
+        Ok(self.shown(rewritten.collect()))
     }
 
     pub(super) fn shown(&self, mut paths: Vec<String>) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 mod approval;
 mod attachments;
+mod call;
 pub mod catalog;
 mod editor;
 pub mod error;
@@ -14,38 +15,19 @@ mod texts;
 
 use crate::access::Granted;
 use crate::error::{Code, quoted};
+pub use crate::gate::request::sha256 as revision;
 use crate::gate::{Gate, run::Run, undoing::OnConflict};
-use crate::guard::path::{PathRules, VaultPath, typed_path};
+use crate::guard::path::{PathRules, VaultPath};
 use crate::permission::builtin::{Needs, VaultRead};
 use crate::permission::{grants::Grants, registry::Registry};
 use crate::undo::{format::Turn, history, recorder::Recorder};
+pub use call::{Call, Stage, check_spelling};
 use catalog::{Risk, Tool};
 use error::{Detour, ToolCode, ToolResult, refuse};
-use policy::Policy;
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::{Map, Value, json};
+use policy::{Policy, typed_paths};
+use serde_json::json;
 use std::rc::Rc;
 pub use {attachments::media_type, editor::inactive, files::describe, texts::text_of};
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Call {
-    pub tool: String,
-    pub arguments: Map<String, Value>,
-    /// The client's name for itself.
-    pub caller: String,
-    pub policy: Policy,
-    pub stage: Stage,
-}
-
-/// A client that asks its user itself first has a call assessed, and then sends it as approved.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Stage {
-    Plain,
-    Assess,
-    /// Holds the token of the assessment that was approved.
-    Approved(String),
-}
 
 struct Agent<'a> {
     gate: &'a Gate,
@@ -57,41 +39,9 @@ struct Agent<'a> {
 /// As `if_match`, it asks that there be no such file.
 pub const NO_FILE: &str = "none";
 
-pub fn revision(content: &[u8]) -> String {
-    crate::gate::request::sha256(content)
-}
-
-/// Agents' paths are spelled in one way only. The guard then decides whether they may be used.
-pub fn check_spelling(path: &str) -> ToolResult<&str> {
-    let is_odd =
-        |name: &str| matches!(name, "" | "." | "..") || name.contains(|it: char| it.is_control() || "\\:".contains(it));
-    if path.split('/').any(is_odd) {
-        refuse!(InvalidPath, "{} is not a path such as Folder/Note.md, relative to the vault.", quoted(path));
-    }
-    Ok(path)
-}
-
-impl Call {
-    pub fn read<T: DeserializeOwned>(&self) -> ToolResult<T> {
-        Ok(crate::json::read("arguments", &crate::json::write(&self.arguments))?)
-    }
-
-    fn short_caller(&self) -> String {
-        self.caller.chars().filter(|letter| !letter.is_control()).take(60).collect()
-    }
-
-    /// The arguments that name an existing or a new place in the vault.
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        let names = ["path", "source", "target", "source_path", "source_note"];
-        let given = names.into_iter().filter_map(|name| Some((name, self.arguments.get(name)?.as_str()?)));
-        given.filter(|(name, path)| !(name.starts_with("source_") && path.is_empty())).map(|(_, path)| path)
-    }
-}
-
 impl Gate {
     pub(crate) fn rules_for(&self, policy: &Policy) -> ToolResult<PathRules> {
-        let hidden: Vec<_> = policy.hide.iter().map(|folder| typed_path(folder)).collect::<Result<_, _>>()?;
-        Ok(self.rules()?.hiding(&hidden))
+        Ok(self.rules()?.hiding(&typed_paths(&policy.hide)?))
     }
 
     /// For a tool that reads the disk, this only gives leave. `run` is the id under which the call can be revoked.
@@ -172,7 +122,7 @@ fn grants(policy: &Policy, tool: &Tool, writes_code: bool) -> ToolResult<Grants>
         list.extend(["file-manager:read", "workspace:navigate", "ui:notify"].map(str::to_owned));
     }
     // An empty scope would mean the whole vault.
-    let write_in: Vec<String> = policy.write_in.iter().map(|folder| typed_path(folder)).collect::<Result<_, _>>()?;
+    let write_in = typed_paths(&policy.write_in)?;
     let writing = ["vault:create", "vault:modify", "vault:move", "vault:delete", "editor:write"].into_iter();
     for permission in writing.chain(writes_code.then_some("vault:write-code")).filter(|_| tool.risk != Risk::Read) {
         list.extend(write_in.iter().map(|folder| format!("{permission} {folder}/")));

@@ -85,7 +85,7 @@ impl Policy {
         let attachments = std::slice::from_ref(&self.attachment_folder);
         let options =
             [("--hide", &self.hide[..]), ("--write-in", &self.write_in), ("--attachment-folder", attachments)];
-        match options.iter().find(|(_, folders)| folders.iter().any(|folder| typed_path(folder).is_err())) {
+        match options.iter().find(|(_, folders)| typed_paths(folders).is_err()) {
             Some((flag, _)) => refuse!(NotConfigured, "{flag} takes a folder within the vault, such as Work/Plans."),
             None => Ok(()),
         }
@@ -118,6 +118,10 @@ impl Policy {
     pub fn check_attachment_size(&self, path: &str, bytes: usize) -> ToolResult<()> {
         check_size(path, bytes, self.max_attachment_bytes, "--max-attachment-bytes")
     }
+}
+
+pub(super) fn typed_paths(folders: &[String]) -> crate::error::Result<Vec<String>> {
+    folders.iter().map(|folder| typed_path(folder)).collect()
 }
 
 fn check_size(path: &str, bytes: usize, most: u32, flag: &str) -> ToolResult<()> {

@@ -4,8 +4,8 @@ use super::catalog::{Append, Edit, FrontmatterUpdate, LinkInsert, Write};
 use super::error::{ToolCode, ToolError, ToolResult, refuse};
 use super::{Agent, check_revision, revision};
 use crate::error::{Code, Error, quoted};
-use crate::guard::path::{alias, effective_extension, file_name};
-use crate::host::entry::Times;
+use crate::guard::path::{alias, note_name};
+use crate::host::entry::{Times, is_note};
 use crate::host::requests::FileManager;
 use crate::note::edit::{self, Change};
 use crate::note::{frontmatter, headings, layout, links};
@@ -39,7 +39,7 @@ fn ambiguous(error: Error) -> ToolError {
 
 /// Properties or a link would wreck a canvas, or any other file with a syntax of its own.
 fn check_is_note(path: &str) -> ToolResult<()> {
-    if effective_extension(path) != "md" {
+    if !is_note(path) {
         refuse!(InvalidArgument, "{} is not a Markdown note.", quoted(path));
     }
     Ok(())
@@ -55,7 +55,13 @@ impl Agent<'_> {
             Some(heading) => {
                 Ok(edited(text_of(&path, before)?, Change::Append { heading, text: content.clone() })?.into())
             }
-            None => Ok([before.unwrap_or_default(), content.as_bytes()].concat()),
+            None => {
+                let before = before.unwrap_or_default();
+                // Models write LF, whatever the file has.
+                let has_crlf = text::line_ending(&String::from_utf8_lossy(before)) == "\r\n";
+                let added = if has_crlf { &edit::with_endings(&content, "\r\n") } else { &content };
+                Ok([before, added.as_bytes()].concat())
+            }
         };
         self.change_text(&path, if_match, &mut append).await
     }
@@ -111,7 +117,7 @@ impl Agent<'_> {
         let files = self.granted::<FileManagerRead>()?;
         let (path, origin) = (&files.file(target)?, files.origin(origin)?);
         let link: String = files.ask_for(FileManager::MarkdownLink { path, origin, subpath: None, alias }).await?;
-        let name = |path: &str| text::caseless(file_name(path)).trim_end_matches(".md").trim().to_owned();
+        let name = |path: &str| note_name(&text::caseless(path)).trim().to_owned();
         if links::of_note(&link).first().is_none_or(|written| name(&written.path) != name(path.as_str())) {
             refuse!(InvalidArgument, "A link cannot spell {}. Give the file a plainer name.", quoted(target));
         }

@@ -2,13 +2,13 @@
 
 use super::history::{LaterEdits, history_text, latest_entries, undo};
 use super::session::{Mode, Session};
-use super::setup::{Client, snippet};
+use super::setup::{Client, instructions};
 use super::vault::Vault;
 use crate::agent::Stage;
 use crate::agent::catalog::TOOLS;
 use crate::agent::error::{ToolCode, ToolResult};
 use crate::agent::policy::Policy;
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser};
 use futures::executor::block_on;
 use serde_json::{Map, json};
 use std::io::Write;
@@ -137,12 +137,7 @@ async fn run(command: Command) -> ToolResult<String> {
         Command::Setup { client, vault } => {
             let program = std::env::current_exe().map_err(|error| ToolCode::Io.because(error.to_string()))?;
             let vault = Session::new(&vault.vault, Mode::Fs, Policy::default()).vault?.path;
-            let snippet_of = |client| snippet(client, &program.to_string_lossy(), &vault.to_string_lossy());
-            let all = Client::value_variants()
-                .iter()
-                .map(|client| snippet_of(*client))
-                .map(|(place, text)| format!("{place}:\n{text}\n"));
-            Ok(client.map_or_else(|| all.collect::<Vec<_>>().join("\n"), |client| snippet_of(client).1 + "\n"))
+            Ok(instructions(client, &program.to_string_lossy(), &vault.to_string_lossy()))
         }
     }
 }

@@ -42,8 +42,9 @@ pub fn history_text(entries: &[Value]) -> String {
             let to = change["to"].as_str().map(|_| format!(" to {}", text(&change["to"]))).unwrap_or_default();
             lines.push(format!("    {} {}{to}", text(&change["kind"]).replace('-', " "), text(&change["path"])));
         }
-        lines
-            .extend(changes.len().checked_sub(MOST_CHANGES_SHOWN + 1).map(|more| format!("    and {} more", more + 1)));
+        if changes.len() > MOST_CHANGES_SHOWN {
+            lines.push(format!("    and {} more", changes.len() - MOST_CHANGES_SHOWN));
+        }
     }
     if lines.is_empty() { "Nothing has been changed yet.\n".to_owned() } else { lines.join("\n") + "\n" }
 }

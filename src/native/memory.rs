@@ -3,7 +3,7 @@
 use crate::access::lookup::normalized;
 use crate::agent::error::{ToolCode, ToolResult, refuse};
 use crate::agent::{Call, NO_FILE};
-use crate::guard::path::is_within;
+use crate::guard::path::{is_within, moved};
 use serde_json::{Map, Value};
 use std::collections::HashMap;
 
@@ -109,7 +109,7 @@ impl Memory {
         let carried: Vec<(String, Value)> = match &paths[..] {
             [from, to] if tool == "move" => {
                 let moving = self.seen.iter().filter(|(path, _)| is_within(path, from));
-                moving.map(|(path, revision)| ([to, &path[from.len()..]].concat(), revision.clone())).collect()
+                moving.map(|(path, revision)| (moved(path, from, to), revision.clone())).collect()
             }
             _ => Vec::new(),
         };

@@ -1,14 +1,16 @@
 //! One agent's calls. Each goes to the app's gate while the app runs, and otherwise to the gate on the disk.
 
+mod status;
+
 use super::app_link::AppLink;
 use super::memory::Memory;
 use super::vault::VaultThread;
-use crate::agent::catalog::{self, Place, Risk, TOOLS, Tool};
+use crate::agent::catalog::{self, Place, Risk, Tool};
 use crate::agent::error::{ToolCode, ToolResult, refuse};
-use crate::agent::link::{Response, VERSION};
+use crate::agent::link::Response;
 use crate::agent::{Call, Stage, inactive, policy::Policy};
 use cap_std::{ambient_authority, fs::Dir};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -117,47 +119,6 @@ impl Session {
 
     async fn ask_app(&self, vault: &Open, call: &Call) -> ToolResult<Option<Response>> {
         if self.mode == Mode::Fs { Ok(None) } else { vault.link.call(call).await }
-    }
-
-    async fn status(&self, call: &Call) -> Value {
-        let vault = self.vault.as_ref();
-        let app = match vault {
-            Ok(vault) => match vault.thread.run(|vault| Ok(vault.gate.rules().map(drop)?)).await {
-                Ok(()) => self.ask_app(vault, call).await,
-                Err(damage) => Err(damage),
-            },
-            Err(error) => Err(error.clone()),
-        };
-        let is_linked = matches!(app, Ok(Some(_)));
-        let channel = match &app {
-            Ok(Some(_)) => "companion",
-            Ok(None) if self.mode != Mode::Companion => "fs",
-            _ => "none",
-        };
-        let works = |tool: &&Tool| {
-            channel != "none" && (is_linked || tool.place != Place::App) && self.policy.check(tool).is_ok()
-        };
-        let mut status = json!({
-            "configured": vault.is_ok(),
-            "vaultPath": vault.ok().map(|vault| vault.path.to_string_lossy()),
-            "mode": self.mode,
-            "channel": channel,
-            "companion": is_linked,
-            "vaultMatch": is_linked,
-            "capabilities": TOOLS.iter().filter(works).map(|tool| format!("obsidian_{}", tool.name)).collect::<Vec<_>>(),
-            "detail": match &app {
-                Ok(Some(_)) => "Obsidian is running, and changes go through it.".to_owned(),
-                Ok(None) if self.mode == Mode::Fs => "Obsidian is never asked, because of --mode fs.".to_owned(),
-                Ok(None) => "Obsidian is not running with this vault and Gatehouse, so the editor tools do not work.".to_owned(),
-                Err(error) => error.to_string(),
-            },
-        });
-        if let Ok(Some(Response { versions, .. })) = app {
-            status["protocolVersion"] = VERSION.into();
-            status["pluginVersion"] = versions.plugin_version.into();
-            status["obsidianVersion"] = versions.obsidian_version.into();
-        }
-        status
     }
 
     fn memory(&self) -> MutexGuard<'_, Memory> {

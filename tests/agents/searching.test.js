@@ -111,6 +111,33 @@ for (const [name, [change, expected]] of Object.entries(OUTSIDE_CHANGES)) {
 	});
 }
 
+test("a look at one folder, or at names alone, does not make a later search miss a change", async () => {
+	const vault = makeVault({ "A/B/n.md": "pears", "A/n.md": "pears", "C/n.md": "pears" });
+	await untilKept();
+	const { call } = await connect(vault);
+	assert.equal((await allHits(call, { query: "pears" })).length, 3);
+	writeFiles(vault, { "A/B/n.md": "plums", "A/n.md": "plums", "C/n.md": "plums", "D/new.md": "plums" });
+	await untilKept();
+	assert.deepEqual(await allHits(call, { query: "plums", folder: "A/B" }), ["A/B/n.md:1"]);
+	assert.equal((await call("link_resolve", { link: "new" })).path, "D/new.md");
+	assert.deepEqual(await allHits(call, { query: "plums" }), ["A/B/n.md:1", "A/n.md:1", "C/n.md:1", "D/new.md:1"]);
+});
+
+test("a later search by tag or property finds what the first did, and sees an edit", async () => {
+	const note = (kind) => `---\nkind: ${kind}\nsize: 0.1\n---\n#${kind}`;
+	const vault = makeVault({ "a.md": note("pear"), "b.md": note("plum") });
+	await untilKept();
+	const { call } = await connect(vault);
+	async function assertPears(expected) {
+		const filters = [{ properties: { kind: "pear", size: 0.1 } }, { tags: ["pear"] }];
+		for (const filter of [...filters, ...filters])
+			assert.deepEqual(await allHits(call, { query: "", ...filter }), expected);
+	}
+	await assertPears(["a.md:0"]);
+	writeFiles(vault, { "a.md": note("plum"), "b.md": note("pear") });
+	await assertPears(["b.md:0"]);
+});
+
 test("paging keeps its place among names that sort around a folder's", async () => {
 	const paths = ["a b.md", "a b/n.md", "a.md", "a/n.md", "a0.md"];
 	const { call } = await connect(makeVault(Object.fromEntries(paths.map((path) => [path, "tea"]))));

@@ -14,12 +14,25 @@ use std::time::UNIX_EPOCH;
 /// Notes beyond this are read anew for each search.
 const MOST_BYTES_KEPT: u64 = 256_000_000;
 
+/// What has to be up to date. The rest may be stale, and must not be used.
+#[derive(Clone, Copy)]
+pub struct Need<'a> {
+    pub folder: &'a str,
+    /// Without it, only which files there are.
+    pub contents: bool,
+}
+
+impl Need<'_> {
+    pub const ALL: Self = Self { folder: "", contents: true };
+    pub const NAMES: Self = Self { folder: "", contents: false };
+}
+
 #[derive(Default)]
 pub struct Corpus(Folder);
 
 impl Corpus {
-    pub fn refresh(&mut self, root: &Dir) -> Result<()> {
-        self.0.refresh(root, UNIX_EPOCH.elapsed().unwrap_or_default()).map_err(failed("/"))?;
+    pub fn refresh(&mut self, root: &Dir, need: Need) -> Result<()> {
+        self.0.refresh(root, need, UNIX_EPOCH.elapsed().unwrap_or_default()).map_err(failed("/"))?;
         let mut room = MOST_BYTES_KEPT;
         self.0.each_file(&mut |file| file.claim_room(&mut room));
         Ok(())

@@ -8,6 +8,7 @@ use crate::guard::path::{VaultPath, WritablePath, file_name, folder_of};
 use crate::host::entry::{Entry, Times};
 use crate::host::{Files, HostText, Parcel};
 use crate::native::links::rewrite::{self, Mended};
+use crate::note::search::folded;
 use crate::text::{caseless, without_bom};
 use async_trait::async_trait;
 use indexmap::IndexMap;
@@ -33,14 +34,14 @@ impl Disk {
     fn namesake(&self, path: &str) -> Option<Entry> {
         let step = |folder: String, name: &str| {
             let inside = |name: &str| if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") };
-            let (dir, wanted) = (self.folder(&folder).ok()?, caseless(name));
+            let (dir, wanted) = (self.folder(&folder).ok()?, folded(name, false));
             if dir.exists(name) {
                 return Some(inside(name));
             }
             let names = dir.entries().ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
             // Of several, one that differs only in Unicode form.
             let is_same = |other: &String| crate::platform::nfc(other) == crate::platform::nfc(name);
-            names.filter(|other| caseless(other) == wanted).max_by_key(is_same).map(|name| inside(&name))
+            names.filter(|other| folded(other, false) == wanted).max_by_key(is_same).map(|name| inside(&name))
         };
         self.exact(path.split('/').try_fold(String::new(), step)?)
     }
@@ -53,15 +54,9 @@ impl Disk {
     }
 
     fn rename(&self, from: &str, to: &str) -> Result<()> {
+        let mut entries = self.folder(folder_of(to))?.entries().map_err(failed(to))?.flatten();
         // On a disk that ignores case, a name in another case is taken by the file itself.
-        if caseless(from) != caseless(to)
-            || self
-                .folder(folder_of(to))?
-                .entries()
-                .map_err(failed(to))?
-                .flatten()
-                .any(|it| it.file_name() == file_name(to))
-        {
+        if caseless(from) != caseless(to) || entries.any(|it| it.file_name() == file_name(to)) {
             self.check_vacant(to)?;
         }
         self.root.rename(self.refuse_links(from)?, &self.root, self.refuse_links(to)?).map_err(failed(from))

@@ -13,7 +13,7 @@ pub mod walk;
 use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::path::{PathRules, THROUGH_SYMLINK};
 use cap_std::fs::{Dir, File};
-use corpus::Corpus;
+use corpus::{Corpus, Need};
 use std::cell::{Ref, RefCell};
 use std::io::{self, ErrorKind, Read};
 use std::path::PathBuf;
@@ -43,9 +43,8 @@ impl Disk {
         Self { root, path, rules: RefCell::default(), corpus: RefCell::default() }
     }
 
-    /// Every file, as it is now.
-    pub fn corpus(&self) -> Result<Ref<'_, Corpus>> {
-        self.corpus.borrow_mut().refresh(&self.root)?;
+    pub fn corpus(&self, need: Need) -> Result<Ref<'_, Corpus>> {
+        self.corpus.borrow_mut().refresh(&self.root, need)?;
         Ok(self.corpus.borrow())
     }
 

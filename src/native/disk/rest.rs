@@ -1,12 +1,12 @@
 //! A host's other duties. Those that only scripts need are refused: a script runs only in the app.
 
-use super::Disk;
+use super::{Disk, corpus::Need};
 use crate::error::{Result, fail};
 use crate::guard::network::Destination;
 use crate::host::network::{HttpRequest, HttpResponse};
 use crate::host::requests::{ActiveEditor, Request};
 use crate::host::{App, Device, Indexed, Links, Metadata, Network, Parcel};
-use crate::native::links::{Resolver, incoming, style::Style};
+use crate::native::links::{Resolver, incoming, name_of, style::Style};
 use crate::note::query::Facts;
 use async_trait::async_trait;
 use serde::Deserialize;
@@ -30,8 +30,8 @@ impl App for Disk {
         let Ok(Answerable::MarkdownLink { path, origin, alias }) = serde_json::from_str(request.as_json()) else {
             return needs_app();
         };
-        let corpus = self.corpus()?;
-        let resolver = Resolver::new(corpus.files().into_iter().map(|file| file.path.as_str()));
+        let corpus = self.corpus(Need::NAMES)?;
+        let resolver = Resolver::new(incoming::named(&corpus, &[name_of(&path)].into()));
         Ok(Box::new(crate::json::write(&Style::of(&self.app_settings()).link(&resolver, &path, &origin, &alias))))
     }
 

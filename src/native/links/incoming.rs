@@ -1,10 +1,11 @@
 //! Finds the notes that link to a name.
 
-use super::{Resolver, name_of};
+use super::{Resolver, may_link, name_of};
 use crate::error::Result;
 use crate::host::entry::is_note;
 use crate::native::disk::Disk;
-use crate::native::disk::corpus::{Corpus, File, LinkPath};
+use crate::native::disk::corpus::{Corpus, File, LinkPath, Need};
+use crate::note::links::is_canvas;
 use memchr::memmem::{self, Finder};
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -24,18 +25,18 @@ fn may_disguise_links(file: &File, text: &str) -> bool {
 pub fn links_to<'a>(disk: &Disk, corpus: &'a Corpus, names: &HashSet<String>) -> Vec<(&'a File, Vec<&'a LinkPath>)> {
     let (root, finders) = (&disk.root, names.iter().map(Finder::new).collect::<Vec<_>>());
     let look = |note: &'a File| {
-        let may_link = |text: &str| {
+        let has_name = |text: &str| {
             finders.iter().any(|name| name.find(text.as_bytes()).is_some()) || may_disguise_links(note, text)
         };
         // A note that cannot be read could not be mended either.
-        if names.len() <= MOST_NAMES_SEARCHED && !note.passes(root, may_link).ok()? {
+        if names.len() <= MOST_NAMES_SEARCHED && !note.passes(root, has_name).ok()? {
             return None;
         }
         let paths = note.link_paths(root).ok()?.iter();
         let paths: Vec<_> = paths.filter(|link| names.contains(&name_of(&link.path))).collect();
         (!paths.is_empty()).then_some((note, paths))
     };
-    corpus.files().into_par_iter().filter(|file| file.may_link()).filter_map(look).collect()
+    corpus.files().into_par_iter().filter(|file| may_link(&file.path)).filter_map(look).collect()
 }
 
 /// The files with one of these names.
@@ -45,9 +46,12 @@ pub fn named<'a>(corpus: &'a Corpus, names: &HashSet<String>) -> Vec<&'a str> {
 
 /// Pairs of a note and a file with one of these names that it links to.
 pub fn linkers(disk: &Disk, file_names: &[&str]) -> Result<Vec<(String, String)>> {
-    let (corpus, names) = (disk.corpus()?, file_names.iter().map(|name| name_of(name)).collect());
-    let resolver = Resolver::new(named(&corpus, &names).into_iter());
-    let mut pairs = Vec::new();
+    let (corpus, names) = (disk.corpus(Need::ALL)?, file_names.iter().map(|name| name_of(name)).collect());
+    let files = named(&corpus, &names);
+    // A canvas counts as linking to itself, so that the history keeps it: its relative links change if it moves.
+    let mut pairs: Vec<_> =
+        files.iter().filter(|it| is_canvas(it)).map(|it| (it.to_string(), it.to_string())).collect();
+    let resolver = Resolver::new(files);
     for (note, paths) in links_to(disk, &corpus, &names) {
         let targets = paths.iter().filter_map(|link| resolver.resolve(&link.path, &note.path));
         pairs.extend(targets.map(|target| (note.path.clone(), target.to_owned())));

@@ -4,19 +4,28 @@ pub mod incoming;
 pub mod rewrite;
 pub mod style;
 
-use crate::guard::path::{file_name, folder_of, is_within};
+use crate::guard::path::{file_name, folder_of, is_within, note_name};
+use crate::host::entry::is_note;
+use crate::note::{links::is_canvas, search::folded};
 use crate::text::caseless;
 use std::collections::HashMap;
 
 pub struct Resolver<'a> {
-    by_name: HashMap<String, Vec<&'a str>>,
+    /// Each path in caseless form and as it is, in the order of the first. Thousands of notes can be `index.md`.
+    by_name: HashMap<String, Vec<(String, &'a str)>>,
 }
 
 /// What a link calls a file by, in caseless form.
 pub fn name_of(path: &str) -> String {
-    let mut name = caseless(file_name(path));
-    name.truncate(name.strip_suffix(".md").map_or(name.len(), str::len));
-    name
+    note_name(&folded(file_name(path), false)).to_owned()
+}
+
+fn without_md(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len() + note_name(path).len()]
+}
+
+pub fn may_link(path: &str) -> bool {
+    is_note(path) || is_canvas(path)
 }
 
 /// `None` if it would climb out of the vault.
@@ -33,31 +42,31 @@ fn joined(folder: &str, relative: &str) -> Option<String> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(paths: impl Iterator<Item = &'a str>) -> Self {
-        let mut by_name: HashMap<String, Vec<&str>> = HashMap::with_capacity(paths.size_hint().0);
-        paths.for_each(|path| by_name.entry(name_of(path)).or_default().push(path));
+    pub fn new(paths: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut by_name: HashMap<String, Vec<_>> = HashMap::new();
+        for path in paths {
+            by_name.entry(name_of(path)).or_default().push((caseless(path), path));
+        }
+        by_name.values_mut().for_each(|namesakes| namesakes.sort());
         Self { by_name }
     }
 
-    pub fn namesakes(&self, path: &str) -> &[&'a str] {
+    fn namesakes(&self, path: &str) -> &[(String, &'a str)] {
         self.by_name.get(&name_of(path)).map_or(&[], Vec::as_slice)
     }
 
     /// A whole path wins, then one from the note's own folder, then the shortest that ends so, near ones first.
     pub fn resolve(&self, linkpath: &str, source: &str) -> Option<&'a str> {
-        let (wanted, folder) = (caseless(linkpath), caseless(folder_of(source)));
-        let candidates: Vec<(String, &str)> =
-            self.namesakes(linkpath).iter().map(|path| (caseless(path), *path)).collect();
-        let ends = |path: &str, end: &str| {
-            [path, path.strip_suffix(".md").unwrap_or(path)].map(|it| it.strip_suffix(end).map(str::len))
+        let (wanted, folder, candidates) = (caseless(linkpath), caseless(folder_of(source)), self.namesakes(linkpath));
+        let exactly = |whole: &str| {
+            let from = &candidates[candidates.partition_point(|(path, _)| path.as_str() < whole)..];
+            let found = from.iter().take_while(|(path, _)| path == whole).map(|(_, real)| *real);
+            found.min_by_key(|real| !real.contains(file_name(linkpath)))
         };
         let at = |whole: &str| {
-            let found = candidates.iter().filter(|(path, _)| ends(path, whole).contains(&Some(0)));
+            let (as_written, as_note) = (exactly(whole), exactly(&format!("{whole}.md")));
             // `a.png` is the picture before it is the note `a.png.md`, and `a` is the note before a file with no extension.
-            let rank = |(path, real): &&(String, &str)| {
-                ((path == whole) != file_name(whole).contains('.'), !real.contains(file_name(linkpath)))
-            };
-            found.min_by_key(rank).map(|(_, path)| *path)
+            if file_name(whole).contains('.') { as_written.or(as_note) } else { as_note.or(as_written) }
         };
         if wanted.starts_with("./") || wanted.starts_with("../") {
             return at(&joined(&folder, &wanted)?);
@@ -65,8 +74,8 @@ impl<'a> Resolver<'a> {
             return at(absolute);
         }
         at(&wanted).or_else(|| at(&joined(&folder, &wanted)?)).or_else(|| {
-            let found =
-                candidates.iter().filter(|(path, _)| ends(path, &format!("/{wanted}")).iter().any(Option::is_some));
+            let ends = [format!("/{wanted}"), format!("/{wanted}.md")];
+            let found = candidates.iter().filter(|(path, _)| ends.iter().any(|end| path.ends_with(end)));
             found.min_by_key(|(path, _)| (!is_within(path, &folder), path.len(), path)).map(|(_, path)| *path)
         })
     }
@@ -89,7 +98,7 @@ mod tests {
             "i.png.md",
             "x/v1.2.md",
         ];
-        let resolver = Resolver::new(files.into_iter());
+        let resolver = Resolver::new(files);
         for (link, source, expected) in [
             ("a", "x/N.md", Some("A.md")),
             ("./A", "x/N.md", Some("x/A.md")),

@@ -1,13 +1,15 @@
 //! Mends the links that a move would break.
 
-use super::incoming::links_to;
+use super::incoming::{links_to, named};
 use super::style::{Reach, Style};
-use super::{Resolver, name_of};
+use super::{Resolver, may_link, name_of};
 use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::path::{PathRules, PathScope, folder_of, is_within, moved};
 use crate::native::disk::Disk;
+use crate::native::disk::corpus::{File, Need};
 use crate::note::links::{self, Form, Link};
 use crate::text::caseless;
+use rayon::prelude::*;
 
 pub struct Mended {
     /// After the move.
@@ -37,40 +39,46 @@ pub fn cannot_mend(error: Error) -> Error {
 
 /// The notes and canvases that a move would leave with a wrong link.
 pub fn after_move(disk: &Disk, from: &str, to: &str) -> Result<Vec<Mended>> {
-    let corpus = disk.corpus()?;
-    let files = corpus.files();
-    let new_paths: Vec<String> = files.iter().copied().map(|file| moved(&file.path, from, to)).collect();
+    let corpus = disk.corpus(Need::ALL)?;
+    let moving: Vec<_> = corpus.files().into_iter().filter(|file| is_within(&file.path, from)).collect();
+    let mut names = moving.iter().map(|file| name_of(&file.path)).chain([name_of(to)]).collect();
+    let linking = links_to(disk, &corpus, &names).into_iter().map(|(note, _)| note);
+    let notes = linking.filter(|note| !is_within(&note.path, from)).chain(moving).filter(|file| may_link(&file.path));
+    let read = |note: &File| {
+        let content = disk.read(&note.path).map_err(cannot_mend)?;
+        Ok((note.path.clone(), links::of_file(&note.path, &same_length_text(&content)), content))
+    };
+    let notes: Vec<_> = notes.map(read).collect::<Result<_>>()?;
+
+    names.extend(notes.iter().flat_map(|(_, links, _)| links).map(|link| name_of(&link.path)));
+    let old_paths = named(&corpus, &names);
+    let new_paths: Vec<String> = old_paths.iter().map(|path| moved(path, from, to)).collect();
     let planned = Move {
         from,
         to,
-        before: Resolver::new(files.iter().copied().map(|file| file.path.as_str())),
+        before: Resolver::new(old_paths),
         after: Resolver::new(new_paths.iter().map(String::as_str)),
         vault_reach: Style::of(&disk.app_settings()).reach,
         rules: disk.rules.borrow().clone(),
     };
+    let mend = |(note, links, content): (String, Vec<Link>, _)| planned.mended(&note, &links, content).transpose();
+    notes.into_par_iter().filter_map(mend).collect()
+}
 
-    let moving = || files.iter().copied().filter(|file| is_within(&file.path, from));
-    let names = moving().map(|file| name_of(&file.path)).chain([name_of(to)]).collect();
-    let linking = links_to(disk, &corpus, &names).into_iter().map(|(note, _)| note);
-    let mut mended = Vec::new();
-    for note in linking.filter(|note| !is_within(&note.path, from)).chain(moving().filter(|file| file.may_link())) {
-        let (before, mut after, mut copied) = (disk.read(&note.path).map_err(cannot_mend)?, Vec::new(), 0);
-        for link in links::of_file(&note.path, &same_length_text(&before)) {
-            let Some(path) = planned.respelled(&link, &note.path)? else { continue };
+impl Move<'_> {
+    fn mended(&self, note: &str, links: &[Link], before: Vec<u8>) -> Result<Option<Mended>> {
+        let (mut after, mut copied) = (Vec::new(), 0);
+        for link in links {
+            let Some(path) = self.respelled(link, note)? else { continue };
             // Of two links that overlap, as in `[t]([[A]])`, the first is mended.
             let Some(between) = before.get(copied..link.place.start) else { continue };
             after.extend([between, path.as_bytes()].concat());
             copied = link.place.end;
         }
         after.extend(&before[copied..]);
-        if after != before {
-            mended.push(Mended { path: moved(&note.path, from, to), before, after });
-        }
+        Ok((after != before).then(|| Mended { path: moved(note, self.from, self.to), before, after }))
     }
-    Ok(mended)
-}
 
-impl Move<'_> {
     /// What has to stand in the place of the link's path, if anything else.
     fn respelled(&self, link: &Link, note: &str) -> Result<Option<String>> {
         let Some(old_target) = self.before.resolve(&link.path, note).filter(|_| !link.path.is_empty()) else {

@@ -1,7 +1,8 @@
 //! Spells a link, as the vault's settings ask or as an existing link was spelled.
 
-use super::Resolver;
-use crate::guard::path::{file_name, folder_of};
+use super::{Resolver, without_md};
+use crate::guard::path::{file_name, folder_of, note_name};
+use crate::host::entry::is_note;
 use crate::note::links::{Form, Link};
 use crate::text::caseless;
 use percent_encoding::percent_encode_byte;
@@ -50,7 +51,7 @@ impl Style {
 
     /// Where a link's path can be read in two ways, the vault's setting decides.
     pub fn of_link(link: &Link, target: &str, source: &str, vault_reach: Reach) -> Self {
-        let bare = |path: &str| caseless(path).trim_end_matches(".md").to_owned();
+        let bare = |path: &str| without_md(&caseless(path)).to_owned();
         let is_spelled = |reach: Reach| bare(&reach.spell(target, source)) == bare(&link.path);
         let reach = match link.path.as_str() {
             path if link.form == Form::Card || path.starts_with('/') => Reach::Absolute,
@@ -63,7 +64,7 @@ impl Style {
             path if path.contains('/') => Reach::Absolute,
             _ => Reach::Shortest,
         };
-        Self { form: link.form, reach, with_extension: link.path.to_ascii_lowercase().ends_with(".md") }
+        Self { form: link.form, reach, with_extension: is_note(&link.path) }
     }
 
     /// The first spelling in this style that really leads to the target, not yet encoded.
@@ -73,8 +74,7 @@ impl Style {
             Reach::Relative => vec![relative(target, source), format!("./{}", relative(target, source))],
             Reach::Shortest | Reach::Absolute => Vec::new(),
         };
-        let trimmed =
-            |path: String| path.strip_suffix(".md").filter(|_| !self.with_extension).map(str::to_owned).unwrap_or(path);
+        let trimmed = |path: String| if self.with_extension { path } else { without_md(&path).to_owned() };
         let mut spellings = preferred.into_iter().chain([target.to_owned()]).map(trimmed);
         spellings.find(|path| resolver.resolve(path, source) == Some(target)).unwrap_or_else(|| target.to_owned())
     }
@@ -92,11 +92,11 @@ impl Style {
     }
 
     pub fn link(&self, resolver: &Resolver, target: &str, source: &str, alias: &str) -> String {
-        let (path, name) = (self.encoded(&self.path(resolver, target, source)), file_name(target));
+        let path = self.encoded(&self.path(resolver, target, source));
         match (self.form, alias) {
             (Form::Wiki, "") => format!("[[{path}]]"),
             (Form::Wiki, alias) => format!("[[{path}|{alias}]]"),
-            (_, "") => format!("[{}]({path})", name.strip_suffix(".md").unwrap_or(name)),
+            (_, "") => format!("[{}]({path})", note_name(target)),
             (_, alias) => format!("[{alias}]({path})"),
         }
     }

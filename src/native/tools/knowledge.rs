@@ -5,9 +5,9 @@ use crate::agent::catalog::{LinkResolve, Links, Metadata};
 use crate::agent::error::ToolResult;
 use crate::agent::{describe, revision};
 use crate::limits;
-use crate::native::disk::corpus::{Corpus, LinkPath};
+use crate::native::disk::corpus::{Corpus, LinkPath, Need};
 use crate::native::links::incoming::{links_to, named};
-use crate::native::links::{Resolver, name_of};
+use crate::native::links::{Resolver, may_link, name_of};
 use crate::note::links::{self, Link};
 use crate::note::{headings, outline};
 use indexmap::IndexSet;
@@ -43,7 +43,7 @@ impl Reader<'_> {
         limits::PATH.check(link.len())?;
         let source = source_path.unwrap_or_default();
         let written = links::of_note(&link).into_iter().chain(links::of_note(&format!("[[{link}]]"))).next();
-        let corpus = self.disk.corpus()?;
+        let corpus = self.disk.corpus(Need::NAMES)?;
         let target = written.and_then(|link| match link.path.as_str() {
             "" => self.file(&source).ok().map(|entry| entry.path),
             path => self.resolver(&corpus, &HashSet::from([name_of(path)])).resolve(path, &source).map(str::to_owned),
@@ -53,12 +53,12 @@ impl Reader<'_> {
 
     pub(super) fn links(&self, Links { path }: Links) -> ToolResult {
         let entry = self.file(&path)?;
-        let own_links = if entry.is_note() || links::is_canvas(&entry.path) {
+        let own_links = if may_link(&entry.path) {
             links::of_file(&entry.path, &String::from_utf8_lossy(&self.text_file(&path)?.1))
         } else {
             Vec::new()
         };
-        let (corpus, own_name) = (self.disk.corpus()?, HashSet::from([name_of(&entry.path)]));
+        let (corpus, own_name) = (self.disk.corpus(Need::ALL)?, HashSet::from([name_of(&entry.path)]));
         let resolver =
             self.resolver(&corpus, &own_links.iter().map(|link| name_of(&link.path)).chain(own_name.clone()).collect());
 

@@ -7,9 +7,8 @@ use crate::agent::error::{ToolCode, ToolResult};
 use crate::guard::path::{PathRules, effective_extension, is_within};
 use crate::host::entry::is_note;
 use crate::json;
-use crate::native::disk::corpus::File;
-use crate::note::outline;
-use crate::note::query::{Facts, Prepared, Query};
+use crate::native::disk::corpus::{File, Need};
+use crate::note::query::{Prepared, Query};
 use crate::text::without_bom;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use cap_std::fs::Dir;
@@ -19,9 +18,6 @@ use std::io;
 
 const MOST_HITS: usize = 500;
 const MOST_SKIPPED_SHOWN: usize = 20;
-
-/// Text in these is of no use line by line, and not all of them give themselves away early.
-const NEVER_TEXT: &[&str] = &["pdf", "png", "jpg", "jpeg", "gif", "webp", "mp3", "mp4", "m4a", "mov", "zip"];
 
 struct Searching<'a> {
     root: &'a Dir,
@@ -51,52 +47,45 @@ fn start_of(cursor: Option<&str>) -> ToolResult<(String, u32)> {
     start.ok_or_else(|| ToolCode::InvalidArgument.because("cursor is not one that a search gave."))
 }
 
-fn passes(filter: &Prepared, file: &File, text: &str) -> bool {
-    let frontmatter = outline::properties(text);
-    let mut tags = frontmatter.as_ref().map(outline::property_tags).unwrap_or_default();
-    tags.extend(if filter.has_tags() { outline::body_tags(text) } else { Vec::new() });
-    filter.matches(&Facts { path: file.path.clone(), stat: file.stamp.stat(), frontmatter, tags })
-}
-
 impl Searching<'_> {
     fn is_in_reach(&self, path: &str) -> bool {
         is_within(path, &self.folder) && !self.rules.conceals(path)
     }
 
+    fn reads_files(&self) -> bool {
+        self.matcher.reads_lines() || self.filter.is_some()
+    }
+
     fn is_wanted(&self, file: &File) -> bool {
-        let extension = if is_note(&file.path) { "md" } else { &effective_extension(&file.path) };
-        (self.extensions.is_empty() || self.extensions.iter().any(|wanted| wanted == extension))
-            && !(self.matcher.reads_lines() && NEVER_TEXT.contains(&extension))
+        (self.extensions.is_empty() || self.extensions.contains(&effective_extension(&file.path)))
+            && (file.may_be_text || !self.matcher.reads_lines())
             && (self.filter.is_none() || is_note(&file.path))
             && !matches!(&self.matcher, Matcher::Path(search) if !search.occurs_in(&file.path))
     }
 
+    fn lines_in(&self, file: &File) -> io::Result<Vec<(u32, String)>> {
+        let text = match (&self.matcher, self.matcher.whole_text_pattern()) {
+            (Matcher::Literal(search), _) if !file.passes(self.root, |folded| search.occurs_in_folded(folded))? => None,
+            (_, Some(pattern)) => file.text_unless_it_fails(self.root, |text| pattern.is_match(without_bom(text)))?,
+            _ => file.text(self.root)?,
+        };
+        let first = if file.path == self.start.0 { self.start.1 } else { 0 };
+        Ok(text.map(|text| self.matcher.lines(&text, first, self.limit + 1)).unwrap_or_default())
+    }
+
     /// An error stands for a file that could not be searched.
     fn hits_in(&self, file: &File) -> io::Result<Vec<(u32, String)>> {
-        if !self.is_wanted(file) || !self.is_in_reach(&file.path) {
+        if !self.is_in_reach(&file.path) || !self.is_wanted(file) {
             return Ok(Vec::new());
         }
-        let mut hits = if self.matcher.reads_lines() { Vec::new() } else { vec![(0, file.path.clone())] };
-        if self.matcher.reads_lines() || self.filter.is_some() {
-            if file.stamp.size > self.most_bytes {
-                return Err(io::ErrorKind::FileTooLarge.into());
-            } else if let Matcher::Literal(search) = &self.matcher
-                && !file.passes(self.root, |folded| search.occurs_in_folded(folded))?
-            {
-                return Ok(hits);
-            }
-            let text = match self.matcher.whole_text_pattern() {
-                Some(pattern) => file.text_unless_it_fails(self.root, |text| pattern.is_match(without_bom(text)))?,
-                None => file.text(self.root)?,
-            };
-            let text = text.unwrap_or_default();
-            if self.matcher.reads_lines() {
-                let first = if file.path == self.start.0 { self.start.1 } else { 0 };
-                hits = self.matcher.lines(&text, first, self.limit + 1);
-            }
-            if !hits.is_empty() && self.filter.as_ref().is_some_and(|filter| !passes(filter, file, &text)) {
-                hits.clear();
-            }
+        if self.reads_files() && file.stamp.size > self.most_bytes {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut hits = if self.matcher.reads_lines() { self.lines_in(file)? } else { vec![(0, file.path.clone())] };
+        if let Some(filter) = self.filter.as_ref().filter(|_| !hits.is_empty())
+            && !filter.matches(&file.facts(self.root, filter.has_tags())?)
+        {
+            hits.clear();
         }
         if !hits.is_empty() && !is_usable(self.rules, &file.path) {
             return Err(io::ErrorKind::InvalidFilename.into());
@@ -119,7 +108,8 @@ impl Reader<'_> {
             start: start_of(arguments.cursor.as_deref())?,
             limit: clamped(arguments.limit, 50, MOST_HITS),
         };
-        let (corpus, limit) = (self.disk.corpus()?, searching.limit);
+        let need = Need { folder: &searching.folder, contents: searching.reads_files() };
+        let (corpus, limit) = (self.disk.corpus(need)?, searching.limit);
         let mut skipped: Vec<&str> = corpus.odd().into_iter().filter(|path| searching.is_in_reach(path)).collect();
         let files = corpus.files();
         let mut rest = &files[files.partition_point(|file| file.path < searching.start.0)..];

@@ -130,6 +130,15 @@ export const TEXTS = [
 		changes: { "a.md": "# Trip\n## Café ☕\nold\nnew\n## Day\nlate\n" },
 	},
 	{
+		name: "new lines end as the file's do, and a changed line keeps its own ending",
+		files: { "crlf.md": "a\r\n", "mixed.md": "a\r\nb\nc\r\n" },
+		steps: [
+			["append", { path: "crlf.md", content: "b\nc\r\n" }],
+			["edit", { path: "mixed.md", old_string: "b\nc\n", new_string: "B\nC\n" }],
+		],
+		changes: { "crlf.md": "a\r\nb\r\nc\r\n", "mixed.md": "a\r\nB\nC\r\n" },
+	},
+	{
 		name: "bytes that are not UTF-8 are kept",
 		files: { "a.md": LATIN_1 },
 		steps: [

@@ -26,6 +26,12 @@ const MOVED = [
 		},
 	},
 	{
+		name: "a canvas that moves keeps its relative links",
+		files: { "A.md": "", "F/Map.canvas": canvas("A.md", "[a](../A.md)") },
+		steps: [["move", { source: "F", target: "G/H" }, { updatedNotes: ["G/H/Map.canvas"] }]],
+		changes: { "F/Map.canvas": null, "G/H/Map.canvas": canvas("A.md", "[a](../../A.md)") },
+	},
+	{
 		name: "a quote in the new name does not break the properties that link to it",
 		files: { "B.md": "", "A.md": "---\na: '[[B]]'\nb: \"[b](B.md)\"\n---\n[[B]]" },
 		steps: [
@@ -95,6 +101,15 @@ const needsApproval = (flag) => fails("DENIED", new RegExp(`a\\.md.*--approval $
 export const WITHOUT_APP = [
 	...MOVED,
 	...MOVED.map(undone),
+	...[
+		["a read-only note", { files: settings({ readOnlyFolders: ["Law"] }) }, /Law.a.md.*read-only/],
+		["a note outside --write-in", { flags: ["--write-in", "In"] }, /Law.a.md.*--write-in/],
+	].map(([what, { files, flags }, message]) => ({
+		name: `a move that would draw the link of ${what} from a namesake is refused`,
+		files: { ...files, "Law/a.md": "[[N]]", "deep/er/N.md": "n", "In/B.md": "b" },
+		flags,
+		steps: [["move", { source: "In/B.md", target: "In/N.md" }, fails("PROTECTED_PATH", message)]],
+	})),
 	{
 		name: "a move to a name that a wikilink cannot spell changes nothing",
 		files: { "A.md": "[[B]]", "B.md": "" },

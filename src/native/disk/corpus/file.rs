@@ -1,10 +1,12 @@
 //! One file, with what has been learnt of it.
 
+use crate::guard::path::effective_extension;
 use crate::host::entry::is_note;
-use crate::limits;
 use crate::native::disk::walk::Stamp;
+use crate::native::links::may_link;
 use crate::native::spelling::differs_only_in_case;
-use crate::note::{links, search::folded};
+use crate::note::{links, outline, query::Facts, search::folded};
+use crate::{json, limits};
 use cap_std::fs::Dir;
 use std::io::{self, Read};
 use std::sync::OnceLock;
@@ -12,16 +14,22 @@ use std::time::Duration;
 
 /// A file that is not text gives itself away this early.
 const SNIFFED_BYTES: u64 = 8000;
+/// Text in these is of no use line by line, and not all of them give themselves away early.
+const NEVER_TEXT: &[&str] = &["pdf", "png", "jpg", "jpeg", "gif", "webp", "mp3", "mp4", "m4a", "mov", "zip"];
 
 pub struct File {
     pub path: String,
+    /// Not kept up to date for a file that cannot be text.
     pub stamp: Stamp,
+    pub may_be_text: bool,
     is_settled: bool,
     has_room: bool,
     /// Only the spelling in which texts are compared is kept. The few files that match are read again.
     folded: OnceLock<Option<Box<str>>>,
     folding_changed_only_case: OnceLock<bool>,
     link_paths: OnceLock<Box<[LinkPath]>>,
+    /// Its properties and tags, without and with the tags of its body. As JSON they take far less memory.
+    facts: [OnceLock<Box<str>>; 2],
 }
 
 pub struct LinkPath {
@@ -32,6 +40,7 @@ pub struct LinkPath {
 impl File {
     pub(super) fn new(path: String, stamp: Stamp, now: Duration) -> Self {
         Self {
+            may_be_text: is_note(&path) || !NEVER_TEXT.contains(&&*effective_extension(&path)),
             path,
             stamp,
             is_settled: stamp.is_settled(now),
@@ -39,6 +48,7 @@ impl File {
             folded: OnceLock::new(),
             folding_changed_only_case: OnceLock::new(),
             link_paths: OnceLock::new(),
+            facts: Default::default(),
         }
     }
 
@@ -47,12 +57,8 @@ impl File {
     }
 
     pub(super) fn claim_room(&mut self, room: &mut u64) {
-        self.has_room = self.may_link() && self.stamp.size <= *room;
+        self.has_room = may_link(&self.path) && self.stamp.size <= *room;
         *room -= if self.has_room { self.stamp.size } else { 0 };
-    }
-
-    pub fn may_link(&self) -> bool {
-        is_note(&self.path) || links::is_canvas(&self.path)
     }
 
     /// `None` if it is not text. What is not UTF-8 in a text becomes U+FFFD.
@@ -101,6 +107,25 @@ impl File {
             self.folding_changed_only_case.get_or_init(|| differs_only_in_case(&text, folded));
         }
         Ok(Some(text))
+    }
+
+    /// Finding the tags of the body takes longer than the rest.
+    pub fn facts(&self, root: &Dir, with_body_tags: bool) -> io::Result<Facts> {
+        let kept = &self.facts[usize::from(with_body_tags)];
+        let (frontmatter, tags) = match kept.get().and_then(|json| serde_json::from_str(json).ok()) {
+            Some(facts) => facts,
+            None => {
+                let text = self.text(root)?.unwrap_or_default();
+                let frontmatter = outline::properties(&text);
+                let mut tags = frontmatter.as_ref().map(outline::property_tags).unwrap_or_default();
+                tags.extend(if with_body_tags { outline::body_tags(&text) } else { Vec::new() });
+                if self.has_room {
+                    _ = kept.set(json::write(&(&frontmatter, &tags)).into());
+                }
+                (frontmatter, tags)
+            }
+        };
+        Ok(Facts { path: self.path.clone(), stat: self.stamp.stat(), frontmatter, tags })
     }
 
     pub fn link_paths(&self, root: &Dir) -> io::Result<&[LinkPath]> {

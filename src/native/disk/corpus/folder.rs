@@ -1,7 +1,7 @@
 //! What a folder holds, brought up to date with as few questions to the disk as will still miss nothing.
 
-use super::File;
-use crate::guard::path::file_name;
+use super::{File, Need};
+use crate::guard::path::{file_name, is_within};
 use crate::native::disk::walk::{self, Found, Kind, Stamp};
 use cap_std::fs::Dir;
 use rayon::prelude::*;
@@ -41,7 +41,7 @@ fn stamps_folders(_dir: &Dir) -> bool {
 
 impl Folder {
     /// `now` is from before anything was looked at.
-    pub fn refresh(&mut self, dir: &Dir, now: Duration) -> io::Result<()> {
+    pub fn refresh(&mut self, dir: &Dir, need: Need, now: Duration) -> io::Result<()> {
         let stamp = Stamp::of(&dir.dir_metadata()?);
         // What could not be opened last time gets another try.
         let has_same_names = self.listed_at == Some(stamp) && !self.nodes.iter().any(|it| matches!(it, Node::Odd(_)));
@@ -49,20 +49,21 @@ impl Folder {
             self.list(dir, now)?;
             self.listed_at = Some(stamp).filter(|stamp| stamp.is_settled(now) && stamps_folders(dir));
         }
+        let looks_at_files = has_same_names && need.contents && is_within(self.path(), need.folder);
         self.nodes.par_iter_mut().for_each(|node| match node {
-            Node::File(file) if has_same_names => {
+            Node::File(file) if looks_at_files && file.may_be_text => {
                 match dir.symlink_metadata(file_name(&file.path)).map(|about| Kind::of(&about)) {
                     Ok(Kind::File(stamp)) if file.is_current(stamp) => {}
                     Ok(Kind::File(stamp)) => *file = File::new(file.path.clone(), stamp, now),
                     _ => *node = Node::Odd(file.path.clone()),
                 }
             }
-            Node::Folder(folder) => {
-                if walk::enter(dir, folder.path()).and_then(|inner| folder.refresh(&inner, now)).is_err() {
+            Node::Folder(folder) if is_within(folder.path(), need.folder) || is_within(need.folder, folder.path()) => {
+                if walk::enter(dir, folder.path()).and_then(|inner| folder.refresh(&inner, need, now)).is_err() {
                     *node = Node::Odd(folder.path().to_owned());
                 }
             }
-            Node::File(_) | Node::Odd(_) => {}
+            _ => {}
         });
         Ok(())
     }
