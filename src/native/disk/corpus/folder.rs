@@ -58,8 +58,9 @@ impl Folder {
                     _ => *node = Node::Odd(file.path.clone()),
                 }
             }
-            Node::Folder(folder) if is_within(folder.path(), need.folder) || is_within(need.folder, folder.path()) => {
-                if walk::enter(dir, folder.path()).and_then(|inner| folder.refresh(&inner, need, now)).is_err() {
+            Node::Folder(folder) => {
+                let is_needed = is_within(folder.path(), need.folder) || is_within(need.folder, folder.path());
+                if is_needed && walk::enter(dir, folder.path()).and_then(|it| folder.refresh(&it, need, now)).is_err() {
                     *node = Node::Odd(folder.path().to_owned());
                 }
             }
