@@ -1,5 +1,5 @@
 // Finds the notes that link to a name, without a pass over the vault for every move.
-import { type App, getLinkpath, type Plugin, type TFile } from "obsidian";
+import { type App, type CachedMetadata, getLinkpath, type Plugin, type TFile } from "obsidian";
 import { Pacer } from "../output/pacer.ts";
 import { Canvases } from "./canvases.ts";
 
@@ -9,6 +9,12 @@ function nameOf(path: string): string {
 		.normalize()
 		.toLowerCase();
 	return name.endsWith(".md") ? name.slice(0, -3) : name;
+}
+
+/** In the order in which Obsidian counts them. */
+export function linkpathsOf(cache: CachedMetadata | null): string[] {
+	const { frontmatterLinks = [], links = [], embeds = [] } = cache ?? {};
+	return [...frontmatterLinks, ...links, ...embeds].map(({ link }) => getLinkpath(link));
 }
 
 export class Linkers {
@@ -58,7 +64,10 @@ export class Linkers {
 		const names = new Set(fileNames.map(nameOf));
 		const notes = new Set([...names].flatMap((name) => [...(this.candidates.get(name) ?? [])]));
 		const existing = [...notes].filter((note) => vault.getFileByPath(note.path) === note);
-		const sources = [...existing.map((note): [TFile, string[]] => [note, this.linkpathsOf(note)]), ...canvases];
+		const sources = [
+			...existing.map((note): [TFile, string[]] => [note, linkpathsOf(metadataCache.getFileCache(note))]),
+			...canvases,
+		];
 		return sources.map(([source, linkpaths]) => {
 			const named = linkpaths.filter((linkpath) => names.has(nameOf(linkpath)));
 			return [source, named.flatMap((it) => metadataCache.getFirstLinkpathDest(it, source.path)?.path ?? [])];
@@ -75,13 +84,8 @@ export class Linkers {
 	}
 
 	private add(note: TFile): void {
-		for (const name of this.linkpathsOf(note).map(nameOf)) {
+		for (const name of linkpathsOf(this.app.metadataCache.getFileCache(note)).map(nameOf)) {
 			this.candidates.set(name, (this.candidates.get(name) ?? new Set<TFile>()).add(note));
 		}
-	}
-
-	private linkpathsOf(note: TFile): string[] {
-		const { links = [], embeds = [], frontmatterLinks = [] } = this.app.metadataCache.getFileCache(note) ?? {};
-		return [...links, ...embeds, ...frontmatterLinks].map(({ link }) => getLinkpath(link));
 	}
 }

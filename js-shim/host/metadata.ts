@@ -12,7 +12,7 @@ import {
 	type TFile,
 } from "obsidian";
 import type { Indexed, Indexing } from "./indexing.ts";
-import type { Linkers } from "./linkers.ts";
+import { type Linkers, linkpathsOf } from "./linkers.ts";
 import { toEntry } from "./listing.ts";
 import { fileAt, type Operations } from "./operations.ts";
 
@@ -73,6 +73,8 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 			const sources = paths.filter((path) => vault.getFileByPath(path) && resolvedLinks[path]);
 			return sources.map((path) => [path, [resolvedLinks[path], unresolvedLinks[path] ?? {}]]);
 		},
+		writtenLinks: ({ path }: At) =>
+			linkpathsOf(metadataCache.getCache(path)).map((it) => [it, metadataCache.getFirstLinkpathDest(it, path)?.path]),
 		withTasks: ({ paths }: { paths: string[] }) =>
 			paths.filter((path) => {
 				const cache = metadataCache.getCache(path);

@@ -4,8 +4,7 @@ use super::Granted;
 use crate::error::Result;
 use crate::gate::{answer::Answer, watch::Read};
 use crate::guard::path::VaultPath;
-use crate::host::requests::Link;
-use crate::host::{Indexed, Links, entry::Entry};
+use crate::host::{Indexed, entry::Entry};
 use crate::permission::builtin::MetadataRead;
 use serde::{Serialize, Serializer};
 
@@ -30,8 +29,7 @@ impl Granted<'_, MetadataRead> {
     pub async fn link_target(&self, linkpath: &str, origin: &str) -> Result<Option<Entry>> {
         let origin = &self.origin(origin)?;
         self.note(|| Read::Name(linkpath.to_owned()));
-        let target =
-            self.shown(self.ask_for::<Option<String>>(Link::LinkTarget { linkpath, origin }).await?.as_deref());
+        let target = self.follow(linkpath, origin).await?;
         target.iter().for_each(|target| self.note(|| Read::Content(target.path.clone())));
         Ok(target)
     }
@@ -41,15 +39,11 @@ impl Granted<'_, MetadataRead> {
         self.load_index(|index, host| index.load_some_links(host)).await?;
         self.note(|| Read::Links(self.scope.clone()));
         let index = self.gate.index.borrow();
-        let sources = || index.links().filter(|(source, _)| self.shows(source));
-        let graph = || sources().map(|(source, links)| (source, AsMap(move || self.targets(links, resolved))));
-        Ok(Answer::under("links", &AsMap(graph)))
-    }
-
-    /// Those that the caller may know of, with their counts.
-    pub(super) fn targets<'l>(&self, links: &'l Links, resolved: bool) -> impl Iterator<Item = (&'l str, u32)> {
-        let targets = if resolved { &links.resolved } else { &links.unresolved };
-        let is_shown = move |target: &str| if resolved { self.shows(target) } else { !self.rules.conceals(target) };
-        targets.iter().map(|(target, count)| (target.as_str(), *count)).filter(move |(target, _)| is_shown(target))
+        let mut seen = self.seen_links(&index);
+        let sources = index.links().filter(|(source, _)| self.shows(source));
+        let graph = sources.map(|(source, links)| Ok((source, seen.of(source, links, !resolved)?)));
+        let graph = graph.collect::<Result<Vec<_>>>()?;
+        let wanted = || graph.iter().map(|(source, links)| (source, AsMap(move || links.targets(resolved))));
+        Ok(Answer::under("links", &AsMap(wanted)))
     }
 }

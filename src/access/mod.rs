@@ -4,6 +4,7 @@
 mod agents;
 mod creating;
 pub mod editor;
+mod links;
 pub mod lookup;
 mod metadata;
 mod modifying;

@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::gate::answer::Answer;
 use crate::gate::watch::{QueryRead, Read};
 use crate::guard::path::{PathScope, VaultPath, is_within};
-use crate::host::{Host, Indexed};
+use crate::host::{Host, Indexed, Links};
 use crate::note::query::{Extra, Facts, Query};
 use crate::permission::builtin::{MetadataRead, Needs};
 use crate::vault::index::Index;
@@ -87,35 +87,37 @@ impl Granted<'_, MetadataRead> {
             [Extra::Links, Extra::Backlinks, Extra::Headings].map(|extra| query.include.contains(&extra));
         self.select(query, |notes| {
             let index = self.gate.index.borrow();
-            let mut backlinks = if with_backlinks { self.backlinks(&index, notes) } else { HashMap::new() };
+            let mut backlinks = if with_backlinks { self.backlinks(&index, notes)? } else { HashMap::new() };
             let paths = notes.iter().filter(|_| with_headings).map(|note| note.path.as_str());
             let mut headings = self.host().headings(&paths.collect::<Vec<_>>())?.into_iter();
-            let rows = notes.iter().map(|facts| {
-                let links = index.links_of(&facts.path).filter(|_| with_links);
-                Row {
-                    facts,
-                    links: with_links
-                        .then(|| links.iter().flat_map(|it| self.targets(it, true)).map(|it| it.0).collect()),
-                    unresolved_links: with_links
-                        .then(|| links.iter().flat_map(|it| self.targets(it, false)).map(|it| it.0).collect()),
-                    backlinks: backlinks.remove(facts.path.as_str()),
-                    headings: headings.next(),
-                }
+            let (mut seen, no_links) = (self.seen_links(&index), Links::default());
+            let links_of = |note: &&Facts| {
+                let links = index.links_of(&note.path).filter(|_| with_links).unwrap_or(&no_links);
+                seen.of(&note.path, links, true)
+            };
+            let links = notes.iter().map(links_of).collect::<Result<Vec<_>>>()?;
+            let rows = notes.iter().zip(&links).map(|(facts, links)| Row {
+                facts,
+                links: with_links.then(|| links.targets(true).map(|it| it.0).collect()),
+                unresolved_links: with_links.then(|| links.targets(false).map(|it| it.0).collect()),
+                backlinks: backlinks.remove(facts.path.as_str()),
+                headings: headings.next(),
             });
             Ok(Answer::under("notes", &rows.collect::<Vec<_>>()))
         })
         .await
     }
 
-    fn backlinks<'i>(&self, index: &'i Index, notes: &[&'i Facts]) -> HashMap<&'i str, Vec<&'i str>> {
+    fn backlinks<'i>(&self, index: &'i Index, notes: &[&'i Facts]) -> Result<HashMap<&'i str, Vec<&'i str>>> {
         let mut backlinks: HashMap<_, _> = notes.iter().map(|note| (note.path.as_str(), Vec::new())).collect();
-        for (source, links) in index.links() {
-            for target in links.resolved.keys().filter(|target| *target != source) {
-                if let Some(sources) = backlinks.get_mut(target.as_str()).filter(|_| self.shows(source)) {
+        let mut seen = self.seen_links(index);
+        for (source, links) in index.links().filter(|(source, _)| self.shows(source)) {
+            for (target, _) in seen.of(source, links, false)?.targets(true).filter(|(target, _)| target != source) {
+                if let Some(sources) = backlinks.get_mut(target) {
                     sources.push(source.as_str());
                 }
             }
         }
-        backlinks
+        Ok(backlinks)
     }
 }

@@ -4,7 +4,7 @@ use super::Granted;
 use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::path::{LinkOrigin, VaultPath};
 use crate::host::entry::Entry;
-use crate::host::requests::{FileManager, Link, Navigate, Workspace};
+use crate::host::requests::{FileManager, Navigate, Workspace};
 use crate::limits;
 use crate::note::links::split_subpath;
 use crate::permission::builtin::{FileManagerRead, Needs, WorkspaceNavigate, WorkspaceRead};
@@ -111,8 +111,7 @@ impl Granted<'_, WorkspaceNavigate> {
         state: &Value,
     ) -> Result<()> {
         let (linkpath, subpath) = split_subpath(linktext);
-        let target: Option<String> = self.ask_for(Link::LinkTarget { linkpath, origin: &self.origin(origin)? }).await?;
-        let Some(target) = self.shown(target.as_deref()) else {
+        let Some(target) = self.follow(linkpath, &self.origin(origin)?).await? else {
             fail!(NotFound, "The link {} leads to no file.", quoted(linktext));
         };
         self.open(&self.file(&target.path)?, subpath, new_leaf, state).await

@@ -133,6 +133,9 @@ fn visible<'a>(paths: &'a [String], rules: &PathRules) -> Vec<(&'a str, String)>
 impl Gate {
     pub fn hear_changes(&self, changes: &Changes) {
         let mut index = self.index.borrow_mut();
+        if !changes.placed.is_empty() {
+            index.forget_names();
+        }
         index.refresh_facts(&*self.host, &[&changes.placed[..], &changes.parsed].concat());
         let relinked = index.refresh_links(&*self.host, &[&changes.placed[..], &changes.resolved].concat());
         let Ok(rules) = self.rules() else { return };

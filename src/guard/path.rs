@@ -48,6 +48,10 @@ impl std::ops::Deref for WritablePath {
 }
 
 impl LinkOrigin {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     pub fn none() -> Self {
         Self(String::new())
     }

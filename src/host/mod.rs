@@ -24,7 +24,7 @@ pub trait HostText: Any {
 pub type Parcel = Box<dyn HostText>;
 
 /// One note's links, as target and count.
-#[derive(Default, PartialEq, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 pub struct Links {
     pub resolved: IndexMap<String, u32>,
     pub unresolved: IndexMap<String, u32>,
@@ -88,6 +88,8 @@ pub trait Metadata {
     /// For those of `paths` that are Markdown notes.
     fn facts(&self, paths: &[String]) -> Result<Vec<Facts>>;
     fn links(&self, paths: &[String]) -> Result<Vec<(String, Links)>>;
+    /// Each link of a note as its path is written, with the file that it leads to.
+    fn written_links(&self, path: &str) -> Result<Vec<(String, Option<String>)>>;
     /// Those of `paths` that may hold a task.
     fn with_tasks(&self, paths: &[&str]) -> Result<Vec<String>>;
     fn headings(&self, paths: &[&str]) -> Result<Vec<Box<RawValue>>>;

@@ -1,9 +1,12 @@
 //! Properties and links of all notes, fetched from the host on first use and kept current by its reports.
 
+use super::resolver::name_of;
 use crate::error::Result;
+use crate::guard::path::VaultPath;
 use crate::host::{Host, Links};
 use crate::note::query::Facts;
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap};
 
 /// About as many as can be fetched in a few milliseconds.
 const FILES_AT_ONCE: usize = 500;
@@ -12,6 +15,7 @@ const FILES_AT_ONCE: usize = 500;
 pub struct Index {
     facts: Table<Facts>,
     links: Table<Links>,
+    files_by_name: OnceCell<HashMap<String, Vec<String>>>,
 }
 
 #[derive(Default)]
@@ -78,6 +82,22 @@ impl Index {
 
     pub fn links_of(&self, path: &str) -> Option<&Links> {
         self.links.rows.get(path)
+    }
+
+    /// `name` is as [`name_of`] gives it.
+    pub fn files_named(&self, host: &dyn Host, name: &str) -> &[String] {
+        let by_name = self.files_by_name.get_or_init(|| {
+            let mut by_name: HashMap<_, Vec<_>> = HashMap::new();
+            for file in host.entries(&VaultPath::root()).into_iter().filter(|entry| entry.is_file()) {
+                by_name.entry(name_of(&file.path)).or_default().push(file.path);
+            }
+            by_name
+        });
+        by_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn forget_names(&mut self) {
+        self.files_by_name.take();
     }
 
     pub fn refresh_facts(&mut self, host: &dyn Host, paths: &[String]) {

@@ -3,3 +3,4 @@
 pub mod editor_text;
 pub mod index;
 pub mod locks;
+pub mod resolver;

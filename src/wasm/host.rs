@@ -138,6 +138,10 @@ impl Metadata for Shim {
         self.now(op!("links", paths))?.read()
     }
 
+    fn written_links(&self, path: &str) -> Result<Vec<(String, Option<String>)>> {
+        self.now(op!("writtenLinks", path))?.read()
+    }
+
     fn with_tasks(&self, paths: &[&str]) -> Result<Vec<String>> {
         self.now(op!("withTasks", paths))?.read()
     }

@@ -121,7 +121,7 @@ appTest("a hidden folder does not exist", { files, data: { hiddenFolders: ["Diar
 		...rows(CREATIONS, [...spellings, "Diary/New.md"], refused("path-refused", /is not available\.$/)),
 		...rows(["vault.exists(PATH)"], spellings, { value: false }),
 		...rows(["vault.list(PATH)"], spellings, { files: [] }),
-		['(await metadata.getUnresolvedLinks()).links["Inbox/In.md"]', {}],
+		['(await metadata.getUnresolvedLinks()).links["Inbox/In.md"]', { Secret: 1, "Diary/Unwritten": 1 }],
 	]);
 	await checkCalls(app, ALL, [["api.note.read()", null]], { source: { path: "Diary/Secret.md" } });
 

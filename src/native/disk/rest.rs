@@ -68,6 +68,10 @@ impl Metadata for Disk {
         needs_app()
     }
 
+    fn written_links(&self, _path: &str) -> Result<Vec<(String, Option<String>)>> {
+        needs_app()
+    }
+
     fn with_tasks(&self, _paths: &[&str]) -> Result<Vec<String>> {
         needs_app()
     }
