@@ -3,10 +3,11 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { succeeds } from "../../scripts/shell.js";
+import { VAULTS } from "./shapes/vaults.js";
 import { generateVault } from "./vault.js";
 
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-const reshaped = (count, change) => Object.fromEntries(Object.entries(generateVault(count)).map(change));
+const reshaped = (files, change) => Object.fromEntries(Object.entries(files).map(change));
 
 const levels = (count) => repeat(count, (level) => `Level ${level}/`).join("");
 const nested = ([path, text], index) => [
@@ -15,9 +16,6 @@ const nested = ([path, text], index) => [
 ];
 const asIndex = ([path, text]) => [path.replace(/\.md$/, "/index.md"), `${text}[Top](./index.md)\n`];
 
-const letterCode = (word) => [...word].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-const inChinese = (text) =>
-	text.replace(/\b[a-z]{2,} |Note /gi, (word) => `${String.fromCharCode(0x4e00 + letterCode(word))}文`);
 const IMAGE = Buffer.alloc(2000, Buffer.from([0x89, 0, 0xff]));
 
 /** `home` is where the planted files lie, and `padding` lengthens the note that is read and changed. */
@@ -25,8 +23,8 @@ export const SHAPES = [
 	{ name: "100 notes", files: () => generateVault(100) },
 	{ name: "10,000 notes", files: () => generateVault(10_000) },
 	{ name: "100,000 notes", files: () => generateVault(100_000), isTooLargeForApp: true },
-	{ name: "Deep", files: () => reshaped(2000, nested), home: `Tree 0/${levels(20)}` },
-	{ name: "One name", files: () => reshaped(5000, asIndex), isTooLargeForApp: true },
+	{ name: "Deep", files: () => reshaped(generateVault(2000), nested), home: `Tree 0/${levels(20)}` },
+	{ name: "One name", files: () => reshaped(generateVault(5000), asIndex), isTooLargeForApp: true },
 	{
 		name: "5 MB note",
 		files: () => generateVault(100),
@@ -34,7 +32,7 @@ export const SHAPES = [
 	},
 	{
 		name: "Chinese, flat",
-		files: () => reshaped(10_000, ([path, text]) => [inChinese(basename(path)), inChinese(text)]),
+		files: () => reshaped(VAULTS.Chinese().files, ([path, text]) => [basename(path), text]),
 		home: "",
 	},
 	{
