@@ -55,7 +55,7 @@ fn split(text: &str) -> Vec<&str> {
     without_bom(text).lines().collect()
 }
 
-fn compare(before: &[&str], after: &[&str]) -> Diff {
+pub fn compare(before: &[&str], after: &[&str]) -> Diff {
     let mut input = InternedInput::default();
     input.update_before(before.iter().copied());
     input.update_after(after.iter().copied());

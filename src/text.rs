@@ -45,7 +45,8 @@ pub fn byte_offset(text: &str, editor_offset: usize) -> Option<usize> {
 
 /// One spelling for all letter cases and Unicode forms, and for the no-break spaces that Obsidian turns into spaces.
 pub fn caseless(text: &str) -> String {
-    if text.is_ascii() {
+    // The common Chinese characters have no case and no other form.
+    if text.is_ascii() || text.chars().all(|letter| matches!(letter, '\0'..='\x7f' | '\u{4e00}'..='\u{9fff}')) {
         return text.to_ascii_lowercase();
     }
     // Through upper case, so that ß, ſ and a final ς meet their other spellings.

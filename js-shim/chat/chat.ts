@@ -3,6 +3,7 @@ import { Component } from "obsidian";
 import { CodedError, messageOf } from "../core/errors.ts";
 import type { Commands } from "../core/protocol.ts";
 import type { Services } from "../services.ts";
+import { attempt } from "../ui/controls.ts";
 import { Announcer } from "./announcer.ts";
 import { Connection } from "./connection.ts";
 import { describeDesk } from "./desk.ts";
@@ -73,7 +74,7 @@ export class Chat extends Component {
 	/** For what the owner has asked for. A failure shows above the draft. */
 	act(work: () => unknown, manner?: "quietly"): void {
 		if (!manner) this.panel.composer.showError("");
-		void (async () => work())().catch((error: unknown) => {
+		attempt(work, (error) => {
 			const isShownAsStatus = error instanceof CodedError && error.code === "network-failed";
 			if (!manner || !isShownAsStatus) this.panel.composer.showError(messageOf(error));
 		});

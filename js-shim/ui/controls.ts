@@ -1,9 +1,11 @@
 import { Notice } from "obsidian";
 import { messageOf } from "../core/errors.ts";
 
+const showInNotice = (error: unknown): void => void new Notice(messageOf(error), 10_000);
+
 /** Starts work that nobody waits for, and shows the reason if it fails. */
-export function attempt(work: () => unknown): void {
-	void (async () => work())().catch((error: unknown) => new Notice(messageOf(error), 10_000));
+export function attempt(work: () => unknown, show = showInNotice): void {
+	void (async () => work())().catch(show);
 }
 
 export function addButton(parent: HTMLElement, text: string, onClick: () => unknown, cls?: string): HTMLButtonElement {

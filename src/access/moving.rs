@@ -7,8 +7,10 @@ use crate::guard::code;
 use crate::guard::path::{PathScope, VaultPath, WritablePath, effective_extension, file_name, is_within, moved};
 use crate::host::{Indexed, entry::Entry};
 use crate::limits;
+use crate::note::links;
 use crate::permission::builtin::{Needs, VaultDelete, VaultMove};
 use crate::undo::format::{After, Before, Step};
+use crate::vault::resolver::{Resolver, may_link};
 use std::collections::BTreeSet;
 
 /// Someone may be typing into a note that links there.
@@ -186,16 +188,9 @@ impl Granted<'_, VaultMove> {
         let files = entries.iter().filter(|entry| entry.is_file()).map(|entry| file_name(&entry.path));
         let names: Vec<&str> = files.chain([file_name(to.as_str())]).collect();
         let links = self.host().linkers(&names).await?;
-        let is_broken =
-            |(source, target): &&(String, String)| self.rules.is_read_only(source) && is_within(target, from.as_str());
-        if links.iter().find(is_broken).is_some() {
-            fail!(
-                ReadOnly,
-                "A note in a read-only folder links to {}, and moving it would change that note.",
-                quoted(from.as_str())
-            );
-        }
-        let moving = entries.iter().filter(|entry| entry.is_note()).map(|entry| entry.path.clone());
+        self.check_read_only_links(&links, from, to, entries).await?;
+        let moving =
+            entries.iter().filter(|entry| entry.is_file() && may_link(&entry.path)).map(|entry| entry.path.clone());
         let mut linkers = Vec::new();
         for path in links.into_iter().map(|(source, _)| source).chain(moving).collect::<BTreeSet<_>>() {
             self.gate.pace().await;
@@ -205,6 +200,44 @@ impl Granted<'_, VaultMove> {
             linkers.push((path, self.host().read_bytes(&guarded).await?));
         }
         Ok(linkers)
+    }
+
+    /// A link is rewritten if its file moves, and also if a moved file would draw it away from a namesake.
+    async fn check_read_only_links(
+        &self,
+        links: &[(String, String)],
+        from: &VaultPath,
+        to: &VaultPath,
+        entries: &[Entry],
+    ) -> Result<()> {
+        let links: BTreeSet<_> = links.iter().filter(|(source, _)| self.rules.is_read_only(source)).collect();
+        if links.iter().any(|(_, target)| is_within(target, from.as_str())) {
+            fail!(
+                ReadOnly,
+                "A note in a read-only folder links to {}, and moving it would change that note.",
+                quoted(from.as_str())
+            );
+        } else if links.is_empty() {
+            return Ok(());
+        }
+        let files = entries.iter().filter(|entry| entry.is_file());
+        let arriving: Vec<String> = files.map(|entry| moved(&entry.path, from.as_str(), to.as_str())).collect();
+        let targets = links.iter().map(|(_, target)| target.as_str());
+        let before = Resolver::new(targets.clone());
+        let after = Resolver::new(targets.chain(arriving.iter().map(String::as_str)));
+        for source in links.iter().map(|(source, _)| source).collect::<BTreeSet<_>>() {
+            self.gate.pace().await;
+            let Ok(guarded) = self.as_owner(source) else { continue };
+            let text = self.host().read_text(&guarded, false).await?.to_text();
+            let is_drawn =
+                |path: &str| before.resolve(path, source).is_some_and(|old| after.resolve(path, source) != Some(old));
+            if links::of_file(source, &text).iter().any(|link| is_drawn(&link.path)) {
+                let note = if self.shows(source) { quoted(source) } else { "A note".to_owned() };
+                let to = quoted(to.as_str());
+                fail!(ReadOnly, "{note} is read-only, and the move would change its link to a namesake of {to}.");
+            }
+        }
+        Ok(())
     }
 
     /// The history keeps hidden notes too. Nothing that is read this way reaches the caller.

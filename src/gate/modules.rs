@@ -4,7 +4,7 @@ use super::Gate;
 use super::watch::Read;
 use crate::access::lookup;
 use crate::error::{Result, fail, quoted};
-use crate::guard::path::{PathScope, VaultPath, effective_extension};
+use crate::guard::path::{PathScope, VaultPath, effective_extension, folder_of, joined};
 use crate::limits;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -55,7 +55,7 @@ impl<'a> Gathering<'a> {
             fail!(InvalidArgument, "Only .js files in the vault can be imported.");
         }
         let (rules, everything) = (self.gate.rules()?, PathScope::default());
-        let path = rules.readable(&joined(specifier, importer), &everything)?;
+        let path = rules.readable(&from_root(specifier, importer), &everything)?;
         self.gate.watches.borrow_mut().note(self.run, || Read::Content(path.as_str().to_owned()));
         let (path, entry) = lookup::file(&*self.gate.host, &rules, &everything, path)?;
         limits::MODULE_SOURCE.check(self.bytes.saturating_add(entry.size()))?;
@@ -85,19 +85,8 @@ impl<'a> Gathering<'a> {
 }
 
 /// `./` and `../` start from the importer's folder, and all else from the vault's root.
-fn joined(specifier: &str, importer: &str) -> String {
-    if !specifier.starts_with("./") && !specifier.starts_with("../") {
-        return specifier.to_owned();
-    }
-    let mut names: Vec<&str> = importer.split('/').collect();
-    names.pop();
-    for name in specifier.split('/') {
-        match name {
-            "." => {}
-            // Past the root the `..` stays, and the guard refuses it.
-            ".." if names.last().is_some_and(|last| *last != "..") => _ = names.pop(),
-            name => names.push(name),
-        }
-    }
-    names.join("/")
+fn from_root(specifier: &str, importer: &str) -> String {
+    let is_relative = specifier.starts_with("./") || specifier.starts_with("../");
+    // One that climbs out of the vault keeps its `..`, and the guard refuses it.
+    joined(folder_of(importer), specifier).filter(|_| is_relative).unwrap_or_else(|| specifier.to_owned())
 }

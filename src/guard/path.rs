@@ -227,6 +227,19 @@ pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
+/// `None` if it would climb out of the vault.
+pub fn joined(folder: &str, relative: &str) -> Option<String> {
+    let mut names: Vec<&str> = folder.split('/').filter(|name| !name.is_empty()).collect();
+    for name in relative.split('/') {
+        match name {
+            "." | "" => {}
+            ".." => _ = names.pop()?,
+            name => names.push(name),
+        }
+    }
+    Some(names.join("/"))
+}
+
 /// Where `path` lies once `from` has moved to `to`.
 pub fn moved(path: &str, from: &str, to: &str) -> String {
     if is_within(path, from) { [to, &path[from.len()..]].concat() } else { path.to_owned() }

@@ -2,9 +2,8 @@
 
 use super::{headings, layout};
 use crate::error::{Result, fail, quoted};
-use crate::limits;
 use crate::text::{self, line_ending, without_bom};
-use imara_diff::{Algorithm, Diff, InternedInput};
+use crate::{diff, limits};
 use memchr::memmem;
 use serde::Deserialize;
 use std::ops::Range;
@@ -149,17 +148,15 @@ pub fn replaced(note: &str, part: Range<usize>, find: &str, replace: &str, all: 
 
 /// For each line of `new`, the line of `old` that it keeps, changes or follows, and whose ending it is to have.
 fn origins_of_lines(old: &str, new: &str) -> Vec<usize> {
-    let mut input = InternedInput::default();
-    input.update_before(old.split('\n'));
-    input.update_after(new.split('\n'));
+    let [old, new] = [old, new].map(|text| Vec::from_iter(text.split('\n')));
     let (mut origins, mut next) = (Vec::new(), 0);
-    for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
+    for hunk in diff::compare(&old, &new).hunks() {
         let (start, end) = (hunk.before.start as usize, hunk.before.end as usize);
         origins.extend(next..start);
         origins.extend((start..).take(hunk.after.len()).map(|line| line.min(end.saturating_sub(1))));
         next = end;
     }
-    origins.extend(next..input.before.len());
+    origins.extend(next..old.len());
     origins
 }
 

@@ -108,7 +108,7 @@ impl<'a> Block<'a> {
         let Document { keys, tokens, is_flow, .. } = &self.document;
         if let (true, Some(first), Some(last)) = (is_flow, tokens.first(), tokens.last()) {
             let lines = layout::whole_lines(self.text, first.start..last.end);
-            return layout::spliced(self.text, lines.clone(), &self.rewritten(lines, after.clone(), ending));
+            return layout::spliced(self.text, lines.clone(), &self.rewritten(lines, after.clone()));
         }
         let (mut changed, mut copied) = (String::new(), 0);
         for (index, (key, start)) in keys.iter().enumerate() {
@@ -120,7 +120,7 @@ impl<'a> Block<'a> {
             changed.push_str(self.text.get(copied..lines.start).unwrap_or_default());
             copied = lines.end;
             if let Some(value) = value {
-                changed.push_str(&self.rewritten(lines, Map::from_iter([(key.clone(), value.clone())]), ending));
+                changed.push_str(&self.rewritten(lines, Map::from_iter([(key.clone(), value.clone())])));
             }
         }
         let mut added = after.clone();
@@ -140,8 +140,8 @@ impl<'a> Block<'a> {
     }
 
     /// What takes the place of `lines`. A comment on their first line stays there, and any others follow the value.
-    fn rewritten(&self, lines: Range<usize>, properties: Map<String, Value>, ending: &str) -> String {
-        let indent = self.indent();
+    fn rewritten(&self, lines: Range<usize>, properties: Map<String, Value>) -> String {
+        let (indent, ending) = (self.indent(), line_ending(&self.text[lines.clone()]));
         let mut yaml = written(properties, indent, ending);
         for line in layout::lines(&self.text[lines.clone()]) {
             let Some(comment) = self.comment(lines.start + line.start, line.text) else { continue };

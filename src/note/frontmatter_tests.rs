@@ -22,6 +22,12 @@ fn replaces_the_block_or_puts_one_first() {
 }
 
 #[test]
+fn a_changed_property_keeps_its_own_line_ending() {
+    let patched = patch("---\na: 1\r\nb: 1\n---\n", &map(json!({"a": [2], "b": 2})));
+    assert_eq!(patched.unwrap(), "---\na:\r\n  - 2\r\nb: 2\n---\n");
+}
+
+#[test]
 fn patches_only_the_lines_of_its_keys() {
     for (yaml, changes, expected) in [
         ("code: \"007\" # keep\ndone: false\n", json!({"done": true}), "code: \"007\" # keep\ndone: true\n"),

@@ -1,7 +1,7 @@
 //! Choosing and ordering notes by their tags and properties.
 
 mod condition;
-mod date;
+pub(crate) mod date;
 mod field;
 mod order;
 

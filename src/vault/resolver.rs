@@ -1,6 +1,6 @@
 //! Which file a link leads to, by Obsidian's rules.
 
-use crate::guard::path::{file_name, folder_of, is_within, note_name};
+use crate::guard::path::{file_name, folder_of, is_within, joined, note_name};
 use crate::host::entry::is_note;
 use crate::note::{links::is_canvas, search::folded};
 use crate::text::caseless;
@@ -22,19 +22,6 @@ pub fn without_md(path: &str) -> &str {
 
 pub fn may_link(path: &str) -> bool {
     is_note(path) || is_canvas(path)
-}
-
-/// `None` if it would climb out of the vault.
-fn joined(folder: &str, relative: &str) -> Option<String> {
-    let mut names: Vec<&str> = folder.split('/').filter(|name| !name.is_empty()).collect();
-    for name in relative.split('/') {
-        match name {
-            "." | "" => {}
-            ".." => _ = names.pop()?,
-            name => names.push(name),
-        }
-    }
-    Some(names.join("/"))
 }
 
 impl<'a> Resolver<'a> {

@@ -202,6 +202,17 @@ appTest(
 );
 
 appTest(
+	"a move may not draw a read-only note's link away from a namesake",
+	{ files: { "Law/a.md": "[[N]]", "deep/er/N.md": "n", "B.md": "b" }, data: { readOnlyFolders: ["Law"] } },
+	async (app) => {
+		await checkHarmless(app, ALL, [['fileManager.renameFile("B.md", "N.md")', refused("read-only", /namesake/)]]);
+		await checkCalls(app, ALL, [
+			['fileManager.renameFile("B.md", "deep/er/still/N.md").then(() => text("deep/er/still/N.md"))', "b"],
+		]);
+	},
+);
+
+appTest(
 	"an operation on a folder answers for all that it holds",
 	{
 		files: Object.fromEntries(

@@ -1,11 +1,10 @@
 //! Finds the notes that link to a name.
 
-use super::{Resolver, may_link, name_of};
 use crate::error::Result;
 use crate::host::entry::is_note;
 use crate::native::disk::Disk;
 use crate::native::disk::corpus::{Corpus, File, LinkPath, Need};
-use crate::note::links::is_canvas;
+use crate::vault::resolver::{Resolver, may_link, name_of};
 use memchr::memmem::{self, Finder};
 use rayon::prelude::*;
 use std::collections::HashSet;
@@ -47,11 +46,7 @@ pub fn named<'a>(corpus: &'a Corpus, names: &HashSet<String>) -> Vec<&'a str> {
 /// Pairs of a note and a file with one of these names that it links to.
 pub fn linkers(disk: &Disk, file_names: &[&str]) -> Result<Vec<(String, String)>> {
     let (corpus, names) = (disk.corpus(Need::ALL)?, file_names.iter().map(|name| name_of(name)).collect());
-    let files = named(&corpus, &names);
-    // A canvas counts as linking to itself, so that the history keeps it: its relative links change if it moves.
-    let mut pairs: Vec<_> =
-        files.iter().filter(|it| is_canvas(it)).map(|it| (it.to_string(), it.to_string())).collect();
-    let resolver = Resolver::new(files);
+    let (resolver, mut pairs) = (Resolver::new(named(&corpus, &names)), Vec::new());
     for (note, paths) in links_to(disk, &corpus, &names) {
         let targets = paths.iter().filter_map(|link| resolver.resolve(&link.path, &note.path));
         pairs.extend(targets.map(|target| (note.path.clone(), target.to_owned())));

@@ -3,5 +3,3 @@
 pub mod incoming;
 pub mod rewrite;
 pub mod style;
-
-pub use crate::vault::resolver::*;

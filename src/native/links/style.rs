@@ -1,10 +1,10 @@
 //! Spells a link, as the vault's settings ask or as an existing link was spelled.
 
-use super::{Resolver, without_md};
 use crate::guard::path::{file_name, folder_of, note_name};
 use crate::host::entry::is_note;
 use crate::note::links::{Form, Link};
 use crate::text::caseless;
+use crate::vault::resolver::{Resolver, without_md};
 use percent_encoding::percent_encode_byte;
 use serde_json::Value;
 

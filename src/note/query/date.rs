@@ -60,7 +60,7 @@ fn zone_minutes(zone: &str) -> Option<i32> {
     rest.is_empty().then_some((hours * 60 + minutes) * if zone.starts_with('-') { -1 } else { 1 })
 }
 
-fn days_since_1970(year: i32, month: i32, day: i32) -> i32 {
+pub fn days_since_1970(year: i32, month: i32, day: i32) -> i32 {
     // With years that start in March, the leap day comes last.
     let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
     let leap_days = year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400);

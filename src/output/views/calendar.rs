@@ -1,5 +1,6 @@
 //! Days of the Gregorian calendar, as people spell them.
 
+use crate::note::query::date::days_since_1970;
 use std::fmt;
 
 const MONTH_NAMES: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
@@ -32,10 +33,8 @@ impl Month {
 
     /// The weekday of its first day, with Monday as 0.
     pub fn first_weekday(self) -> u32 {
-        // Years are counted from March, so that a leap day comes last. Weekdays repeat every 400 years.
-        let months = self.0 + 400 * 12 - 2;
-        let (year, month) = (months / 12, months % 12);
-        (year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + 2) % 7
+        const THURSDAY: i32 = 3;
+        (days_since_1970(self.year() as i32, (self.0 % 12 + 1) as i32, 1) + THURSDAY).rem_euclid(7) as u32
     }
 }
 

@@ -3,9 +3,9 @@
 use crate::guard::path::effective_extension;
 use crate::host::entry::is_note;
 use crate::native::disk::walk::Stamp;
-use crate::native::links::may_link;
 use crate::native::spelling::differs_only_in_case;
 use crate::note::{links, outline, query::Facts, search::folded};
+use crate::vault::resolver::may_link;
 use crate::{json, limits};
 use cap_std::fs::Dir;
 use std::io::{self, Read};
