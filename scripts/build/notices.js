@@ -30,7 +30,7 @@ function readLicences({ folder, license }) {
 }
 
 /** Copies of Apache's terms differ only in layout and in what follows them. */
-const AFTER_APACHE_TERMS = /(?<=END OF TERMS AND CONDITIONS)\s+/;
+const APACHE_TERMS_OR_REST = /^[^]*?END OF TERMS AND CONDITIONS|\S[^]*/g;
 
 /**
  * @param {Library[]} libraries
@@ -41,7 +41,7 @@ export function formatNotices(libraries) {
 	const byWords = new Map();
 	for (const library of libraries) {
 		const title = `${library.name} ${library.version} (${library.license ?? "see below"})`;
-		for (const text of readLicences(library).flatMap((licence) => licence.split(AFTER_APACHE_TERMS))) {
+		for (const text of readLicences(library).flatMap((licence) => licence.match(APACHE_TERMS_OR_REST) ?? [])) {
 			const words = text.replace(/\s+/g, " ");
 			const shared = byWords.get(words) ?? { text, titles: [] };
 			shared.titles.push(title);
