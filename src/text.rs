@@ -45,13 +45,25 @@ pub fn byte_offset(text: &str, editor_offset: usize) -> Option<usize> {
 
 /// One spelling for all letter cases and Unicode forms, and for the no-break spaces that Obsidian turns into spaces.
 pub fn caseless(text: &str) -> String {
-    // The common Chinese characters have no case and no other form.
-    if text.is_ascii() || text.chars().all(|letter| matches!(letter, '\0'..='\x7f' | '\u{4e00}'..='\u{9fff}')) {
-        return text.to_ascii_lowercase();
-    }
+    if text.is_ascii() || text.chars().all(stands_alone) { text.to_ascii_lowercase() } else { fully_folded(text) }
+}
+
+fn fully_folded(text: &str) -> String {
     // Through upper case, so that ß, ſ and a final ς meet their other spellings.
     let folded = text.chars().flat_map(char::to_lowercase).flat_map(char::to_uppercase).flat_map(char::to_lowercase);
     nfc(&folded.map(|letter| if matches!(letter, '\u{a0}' | '\u{202f}') { ' ' } else { letter }).collect::<String>())
+}
+
+/// Punctuation, symbols, Chinese, Japanese, whole Korean syllables and emoji: no case, and no other composed form.
+pub fn is_invariant(letter: char) -> bool {
+    matches!(letter, '\u{200b}'..='\u{2027}' | '\u{2190}'..='\u{2328}' | '\u{2500}'..='\u{27bf}'
+        | '\u{3000}'..='\u{3029}' | '\u{3041}'..='\u{3096}' | '\u{30a0}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}'
+        | '\u{fe0f}' | '\u{ff01}'..='\u{ff20}' | '\u{1f000}'..='\u{1faff}')
+}
+
+/// True only of letters that never compose with the one before them.
+pub fn stands_alone(letter: char) -> bool {
+    letter.is_ascii() || is_invariant(letter)
 }
 
 /// Spells out the characters that can make code look other than it runs.
@@ -72,4 +84,19 @@ pub fn with_invisibles_shown(source: &str) -> String {
         }
     }
     shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_letters_that_skip_folding_would_not_be_changed_by_it() {
+        for letter in ('\0'..=char::MAX).filter(|letter| stands_alone(*letter)) {
+            for before in ["", "E", "<", "か", "가"] {
+                let text = format!("{before}{letter}");
+                assert_eq!(caseless(&text), fully_folded(&text), "{text:?}");
+            }
+        }
+    }
 }

@@ -4,8 +4,9 @@
 use super::Granted;
 use crate::error::Result;
 use crate::guard::path::LinkOrigin;
+use crate::host::Links;
+use crate::host::entry::{Entry, is_note};
 use crate::host::requests::{Asks, Link};
-use crate::host::{Links, entry::Entry};
 use crate::permission::builtin::Needs;
 use crate::vault::index::Index;
 use crate::vault::resolver::{Resolver, name_of};
@@ -95,5 +96,5 @@ impl<'i, P: Needs> SeenLinks<'i, P> {
 
 /// As Obsidian lists a link that leads nowhere.
 fn as_unresolved(linkpath: &str) -> &str {
-    linkpath.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("md")).map_or(linkpath, |it| it.0)
+    if is_note(linkpath) { &linkpath[..linkpath.len() - ".md".len()] } else { linkpath }
 }

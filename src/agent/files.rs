@@ -43,7 +43,7 @@ impl Agent<'_> {
         let mut result = self.describe_target(&self.granted::<VaultRead>()?.stat_in_any_case(&target)?).await?;
         if are_links_done {
             let (notes, moving) = (self.rewritten_notes().await?, self.granted::<VaultMove>()?);
-            // A move can draw the links to a namesake, and only the host knows which. Failing here takes it back.
+            // A move can draw a link from a namesake, in a note outside `--write-in`. Failing here takes it back.
             let refused = |error: Error| error.code.because(format!("The move would change a link in a note. {error}"));
             notes.iter().try_for_each(|note| moving.check_may_change(note)).map_err(refused)?;
             result["updatedNotes"] = notes.into();

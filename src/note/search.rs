@@ -90,7 +90,7 @@ impl Search {
 /// A place at or just before `at` that does not part a letter from a mark that composes with it.
 fn letter_start(text: &str, at: usize) -> usize {
     let at = text.floor_char_boundary(at);
-    if text[at..].chars().next().is_none_or(fold::stands_alone) {
+    if text[at..].chars().next().is_none_or(crate::text::stands_alone) {
         return at;
     }
     let is_clean_cut = |cut: &usize| {

@@ -1,7 +1,7 @@
 //! The spelling in which texts are compared. Case mapping and normalisation are slow, so common letters go round them.
 
 use crate::platform::nfc;
-use crate::text::caseless;
+use crate::text::{caseless, is_invariant};
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
@@ -43,11 +43,6 @@ pub fn folded(text: &str, case_sensitive: bool) -> Cow<'_, str> {
     folded.into()
 }
 
-/// True only of letters that never compose with the one before them.
-pub fn stands_alone(letter: char) -> bool {
-    letter.is_ascii() || is_invariant(letter)
-}
-
 fn ascii_length(text: &str) -> usize {
     let chunks = text.as_bytes().chunks_exact(16).take_while(|chunk| chunk.is_ascii()).count() * 16;
     chunks + text.as_bytes()[chunks..].iter().take_while(|byte| byte.is_ascii()).count()
@@ -65,11 +60,4 @@ fn alphabets(fold: Fold) -> Vec<Option<char>> {
         fold(&letter.to_string()).parse().ok().filter(|_| !is_mark)
     };
     ('\0'..'\u{530}').map(single).collect()
-}
-
-/// Punctuation, symbols, Chinese, Japanese, whole Korean syllables and emoji: no case, and no other composed form.
-fn is_invariant(letter: char) -> bool {
-    matches!(letter, '\u{200b}'..='\u{2027}' | '\u{2190}'..='\u{2328}' | '\u{2500}'..='\u{27bf}'
-        | '\u{3000}'..='\u{3029}' | '\u{3041}'..='\u{3096}' | '\u{30a0}'..='\u{9fff}' | '\u{ac00}'..='\u{d7a3}'
-        | '\u{fe0f}' | '\u{ff01}'..='\u{ff20}' | '\u{1f000}'..='\u{1faff}')
 }
