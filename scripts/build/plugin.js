@@ -15,8 +15,11 @@ const MAIN_JS_BUDGET = 2_500_000;
 /** @param {number} bytes */
 const inMegabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-/** @param {string} text */
-const asComment = (text) => `/*!\n${text.replaceAll("*/", "* /")}\n*/\n`;
+/**
+ * Engines read a script faster while all of it is ASCII.
+ * @param {string} text
+ */
+const asComment = (text) => `/*!\n${text.replaceAll("*/", "* /").replaceAll("©", "(c)")}\n*/\n`;
 
 /**
  * @param {{ quick?: boolean }} [options] A quick build is larger and slower, and only for development.
