@@ -298,7 +298,7 @@ fn is_ignored_by_hfs(letter: char) -> bool {
 }
 
 fn clean(raw: &str) -> Cow<'_, str> {
-    if !(raw.contains('\\') || raw.contains("//") || raw.starts_with("./") || raw.ends_with('/')) {
+    if is_plain(raw) || !(raw.contains('\\') || raw.contains("//") || raw.starts_with("./") || raw.ends_with('/')) {
         return Cow::Borrowed(raw);
     }
     let mut path = String::with_capacity(raw.len());
@@ -311,7 +311,24 @@ fn clean(raw: &str) -> Cow<'_, str> {
     Cow::Owned(path.strip_suffix('/').unwrap_or(path).to_owned())
 }
 
+/// Whether every name starts with a letter or a digit, and no byte could be part of a faulty spelling. One pass settles
+/// that for most paths, of which an answer can hold a million.
+fn is_plain(path: &str) -> bool {
+    const LATIN_1_CONTROLS: u8 = 0xc2;
+    const INVISIBLE_MARKS: [u8; 2] = [0xe2, 0xef];
+    let is_odd = |byte: u8| matches!(byte, ..b' ' | b':' | b'\\' | b'~' | 0x7f | LATIN_1_CONTROLS);
+    let may_start =
+        |byte: u8| byte.is_ascii_alphanumeric() || byte > LATIN_1_CONTROLS && !INVISIBLE_MARKS.contains(&byte);
+    let mut previous = b'/';
+    let fits = |byte: u8| if std::mem::replace(&mut previous, byte) == b'/' { may_start(byte) } else { !is_odd(byte) };
+    path.bytes().all(fits) && previous != b'/'
+}
+
 fn spelling_fault(path: &str) -> Option<&'static str> {
+    if is_plain(path) { None } else { broken_rule(path) }
+}
+
+fn broken_rule(path: &str) -> Option<&'static str> {
     match path.as_bytes() {
         [] => return Some("it is empty"),
         [b'/', ..] | [b'a'..=b'z' | b'A'..=b'Z', b':', ..] => return Some("it is absolute"),

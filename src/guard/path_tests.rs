@@ -84,6 +84,16 @@ proptest! {
     }
 
     #[test]
+    fn a_plain_path_breaks_no_rule(
+        path in prop_oneof![tricky_path(), "[aC1é中/. :~\\\\\\t\\x7f\u{85}\u{200c}\u{202a}\u{feff}]{0,5}"],
+    ) {
+        if is_plain(&path) {
+            prop_assert_eq!(broken_rule(&path), None);
+            prop_assert!(!path.contains("//") && !path.ends_with('/'));
+        }
+    }
+
+    #[test]
     fn no_spelling_opens_a_guarded_folder(
         lead in "(\\./)?",
         folder in "([dD][iI][aA]\u{200c}?[rR][yY]|[cC][oO][nN][fF][iI][gG]|\\.[oO]bsidian)",
