@@ -20,8 +20,8 @@ export default class Gatehouse extends Plugin {
 	private isLoaded = false;
 
 	async onload(): Promise<void> {
-		const host = new Host(this);
-		const core = new Core(host);
+		const host = new Host(this, (canvas) => core.query("canvasLinks", canvas));
+		const core: Core = new Core(host);
 		const runner = new Runner(this.app, core, host);
 		const services = (this.services = { app: this.app, plugin: this, core, host, runner });
 		this.isLoaded = true;

@@ -10,6 +10,7 @@ declare module "bundle:glue" {
 
 	export interface Bridge {
 		perform(ticket: number, request: string, first?: Uint8Array, second?: Uint8Array): Payload | undefined;
+		readListed(ticket: number, position: number): Payload | undefined;
 		generation(): number;
 		finished(ticket: number, answer: string): void;
 		deliver(run: number, replies: string, parcels: string[]): void;

@@ -15,6 +15,7 @@ export interface CoreHost {
 	setup(): Setup;
 	takeChanges(): Changes | undefined;
 	perform(request: string, first?: Uint8Array, second?: Uint8Array): Payload | Promise<Payload>;
+	readListed(position: number): Promise<string>;
 	describeError(error: unknown): GateError;
 	deliver: Bridge["deliver"];
 }
@@ -128,7 +129,9 @@ export class Core extends Events {
 	private start(glue: Glue): Instance {
 		this.checkCanStart();
 		const bridge: Bridge = {
-			perform: (ticket, request, first, second) => this.perform(instance, ticket, request, first, second),
+			perform: (ticket, request, first, second) =>
+				this.perform(instance, ticket, () => this.host.perform(request, first, second)),
+			readListed: (ticket, position) => this.perform(instance, ticket, () => this.host.readListed(position)),
 			generation: () => this.host.listing.generation,
 			finished: (ticket, answer) => {
 				this.commands.get(ticket)?.(answer);
@@ -145,9 +148,7 @@ export class Core extends Events {
 	private perform(
 		asker: Instance | undefined,
 		ticket: number,
-		request: string,
-		first?: Uint8Array,
-		second?: Uint8Array,
+		operation: () => Payload | Promise<Payload>,
 	): Payload | undefined {
 		const describe = (error: unknown): string => JSON.stringify(this.host.describeError(error));
 		const settle = (error?: string, payload?: Payload): void => {
@@ -158,7 +159,7 @@ export class Core extends Events {
 		try {
 			// A trap in a nested call leaves the outer one running, in an instance that can no longer be trusted.
 			if (asker !== this.instance) throw new CodedError("host-failed", "The core has been restarted.");
-			const outcome = this.host.perform(request, first, second);
+			const outcome = operation();
 			if (!(outcome instanceof Promise)) return outcome;
 			outcome.then(
 				(payload) => settle(undefined, payload),

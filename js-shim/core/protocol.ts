@@ -174,6 +174,7 @@ export interface Queries {
 	saveEnds(): null;
 	shutDown(): null;
 	blockAt(note: string, line: number): { language: string; source: string; line: number } | null;
+	canvasLinks(canvas: string): string[];
 	surface(): Surface;
 	additions(): object | null;
 	register(number: number, kind: RegistrationKind, definition: string): null;

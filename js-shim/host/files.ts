@@ -9,7 +9,7 @@ interface At {
 
 type Write = At & { times: DataWriteOptions };
 
-const withoutBom = (text: string): string => (text.startsWith("\ufeff") ? text.slice(1) : text);
+export const withoutBom = (text: string): string => (text.startsWith("\ufeff") ? text.slice(1) : text);
 
 /** Left by file managers, and never missed. */
 const CLUTTER = /(^|\/)\.DS_Store$/;

@@ -6,10 +6,11 @@ import { CodedError, messageOf } from "../core/errors.ts";
 import type { Changes, Setup } from "../core/protocol.ts";
 import type { GateError } from "../sandbox/protocol.ts";
 import { appOperations } from "./app.ts";
+import type { LinkpathsIn } from "./canvases.ts";
 import { ChangeLog } from "./change-log.ts";
 import { deviceOperations } from "./device.ts";
 import { editorOperations } from "./editor.ts";
-import { fileOperations } from "./files.ts";
+import { fileOperations, withoutBom } from "./files.ts";
 import { Indexing } from "./indexing.ts";
 import { journalOperations } from "./journal.ts";
 import { Linkers } from "./linkers.ts";
@@ -43,7 +44,10 @@ export class Host implements CoreHost {
 	deliver: CoreHost["deliver"] = () => undefined;
 	private readonly operations: Operations;
 
-	constructor(private readonly plugin: Plugin) {
+	constructor(
+		private readonly plugin: Plugin,
+		linkpathsIn: LinkpathsIn,
+	) {
 		const { app } = plugin;
 		this.settingsFile = new SettingsFile(plugin);
 		this.loaded = this.settingsFile.read().then(() => void (this.isLoaded = true));
@@ -51,7 +55,7 @@ export class Host implements CoreHost {
 		this.listing = new Listing(plugin);
 		this.symlinks = new Symlinks(plugin);
 		this.changes = new ChangeLog(plugin);
-		const linkers = new Linkers(plugin);
+		const linkers = new Linkers(plugin, linkpathsIn);
 		this.operations = {
 			...appOperations(app),
 			...deviceOperations(app, this.settingsFile),
@@ -86,6 +90,10 @@ export class Host implements CoreHost {
 		if (!operation) throw new Error(`The host has no operation ${request.op}.`);
 		const result = operation(request as never, first as Bytes, second as Bytes);
 		return result instanceof Promise ? result.then(toPayload) : toPayload(result);
+	}
+
+	readListed(position: number): Promise<string> {
+		return this.plugin.app.vault.cachedRead(this.listing.fileAt(position)).then(withoutBom);
 	}
 
 	describeError(error: unknown): GateError {

@@ -1,7 +1,7 @@
 // Finds the notes that link to a name, without a pass over the vault for every move.
 import { type App, type CachedMetadata, getLinkpath, type Plugin, type TFile } from "obsidian";
 import { Pacer } from "../output/pacer.ts";
-import { Canvases } from "./canvases.ts";
+import { Canvases, type LinkpathsIn } from "./canvases.ts";
 
 function nameOf(path: string): string {
 	const name = path
@@ -25,9 +25,9 @@ export class Linkers {
 	private readonly candidates = new Map<string, Set<TFile>>();
 	private preparing: Promise<void> | undefined;
 
-	constructor(plugin: Plugin) {
+	constructor(plugin: Plugin, linkpathsIn: LinkpathsIn) {
 		this.app = plugin.app;
-		this.canvases = new Canvases(plugin);
+		this.canvases = new Canvases(plugin, linkpathsIn);
 		plugin.registerEvent(this.app.metadataCache.on("changed", (note) => this.preparing && this.add(note)));
 	}
 

@@ -67,6 +67,13 @@ export class Listing {
 		return found.sort(byPath);
 	}
 
+	/** By its place among all entries, which stands until the generation changes. */
+	fileAt(position: number): TFile {
+		const entry = this.sorted[position];
+		if (entry instanceof TFile) return entry;
+		throw new Error("The listing has no such file.");
+	}
+
 	/** It starts from the last order, since sorting what is nearly sorted takes one pass. */
 	private everything(): TAbstractFile[] {
 		if (this.isSorted) return this.sorted;

@@ -8,6 +8,8 @@ import { post } from "./platform";
 
 /** News of a change waits unread while a script computes, so older knowledge than this is refreshed first. */
 const TRUSTED_MS = 10;
+/** So many calls under way are no walk, and following them would only cost time. */
+const MANY_TOGETHER = 16;
 
 export interface Request {
 	method: Method;
@@ -44,7 +46,8 @@ export class ReadAhead {
 	request(request: Request): void {
 		const { method, path } = request;
 		if (!method.changesNothing) this.drop();
-		const walk = method.readsAhead && path !== undefined ? this.walkOf(method) : undefined;
+		const isWalking = method.readsAhead && path !== undefined && this.requestsWaiting < MANY_TOGETHER;
+		const walk = isWalking ? this.walkOf(method) : undefined;
 		const guess = path === undefined ? undefined : walk?.stepTo(path);
 		// Calls that are made together need no help, and a guess must not race a write that is under way.
 		const isInTurn = this.requestsWaiting === 0;

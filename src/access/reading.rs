@@ -61,7 +61,7 @@ impl Granted<'_, VaultRead> {
         let paths: Vec<VaultPath> = files.into_iter().map(|(path, _)| path).collect();
         let answer = Answer::under("files", &paths.iter().map(|path| json!({ "path": path })).collect::<Vec<_>>());
         let texts: Vec<Parcel> = self.texts(&paths).map(|(_, text)| text).try_collect().await?;
-        let fill = |answer: Answer, (index, text)| answer.with_text(&format!(r#"["files",{index},"content"]"#), text);
+        let fill = |answer: Answer, (index, text)| answer.with_text(format!(r#"["files",{index},"content"]"#), text);
         Ok(texts.into_iter().enumerate().fold(answer, fill))
     }
 

@@ -4,12 +4,19 @@ use crate::error::Result;
 use crate::host::Parcel;
 use crate::json;
 use serde::Serialize;
+use std::borrow::Cow;
 use std::fmt::Write;
 
 pub struct Answer {
     json: String,
-    /// Each is a `fills` entry of the worker's protocol, with its parcel.
-    fills: Vec<(String, Parcel)>,
+    fills: Vec<Fill>,
+}
+
+struct Fill {
+    /// The JSON of the keys that lead to the parcel's place.
+    at: Cow<'static, str>,
+    is_json: bool,
+    parcel: Parcel,
 }
 
 impl<T: Serialize> From<T> for Answer {
@@ -29,22 +36,23 @@ impl Answer {
 
     /// `{ key: value }`, without copying the value into a tree first.
     pub fn under(key: &'static str, value: &impl Serialize) -> Self {
-        Self::raw(format!("{{\"{key}\":{}}}", json::write(value)))
+        Self::raw(["{\"", key, "\":", &json::write(value), "}"].concat())
     }
 
     /// The parcel's JSON, as it is.
     pub fn parsed(parcel: Parcel) -> Self {
-        Self { json: "null".to_owned(), fills: vec![(r#"{"at":[],"json":true}"#.to_owned(), parcel)] }
+        Self { json: "null".to_owned(), fills: vec![Fill { at: "[]".into(), is_json: true, parcel }] }
     }
 
     /// `{ key: the parcel's JSON }`.
     pub fn parsed_under(key: &'static str, parcel: Parcel) -> Self {
-        Self { json: "{}".to_owned(), fills: vec![(format!(r#"{{"at":["{key}"],"json":true}}"#), parcel)] }
+        let at = format!(r#"["{key}"]"#).into();
+        Self { json: "{}".to_owned(), fills: vec![Fill { at, is_json: true, parcel }] }
     }
 
     /// `at` is the JSON of the keys that lead to the text's place.
-    pub fn with_text(mut self, at: &str, parcel: Parcel) -> Self {
-        self.fills.push((format!("{{\"at\":{at}}}"), parcel));
+    pub fn with_text(mut self, at: impl Into<Cow<'static, str>>, parcel: Parcel) -> Self {
+        self.fills.push(Fill { at: at.into(), is_json: false, parcel });
         self
     }
 }
@@ -63,13 +71,15 @@ impl Outbox {
             Ok(answer) => answer,
             Err(error) => return self.json.push_str(&format!("{{\"id\":{id},\"error\":{}}}", json::write(&error))),
         };
-        _ = write!(self.json, "{{\"id\":{id},\"value\":{},\"fills\":[", answer.json);
-        for (index, (fill, parcel)) in answer.fills.into_iter().enumerate() {
-            self.json.push_str(if index == 0 { "" } else { "," });
-            self.json.push_str(&fill);
+        _ = write!(self.json, "{{\"id\":{id},\"value\":{}", answer.json);
+        let count = answer.fills.len();
+        for (index, Fill { at, is_json, parcel }) in answer.fills.into_iter().enumerate() {
+            let before = if index == 0 { r#","fills":[{"at":"# } else { r#",{"at":"# };
+            let after = if is_json { r#","json":true}"# } else { "}" };
+            self.json.extend([before, &at, after, if index + 1 == count { "]" } else { "" }]);
             self.parcels.push(parcel);
         }
-        self.json.push_str("]}");
+        self.json.push('}');
     }
 
     pub fn take(&mut self) -> Option<(String, Vec<Parcel>)> {

@@ -4,6 +4,7 @@ use super::{Gate, by_name::by_name, validators};
 use crate::agent::{error::ToolError, link};
 use crate::chat::client::Client;
 use crate::error::{Code, Error, Result};
+use crate::note::links;
 use crate::undo::{JournalName, KEPT_DAYS, history};
 use crate::{fence, output};
 use serde_json::{Value, json};
@@ -31,6 +32,7 @@ impl Gate {
             "saveEnds"() => self.save_ends(),
             "shutDown"() => self.shut_down(),
             "blockAt"(note: String, line: usize) => fence::at_line(&note, line),
+            "canvasLinks"(canvas: String) => Vec::from_iter(links::of_canvas(&canvas).into_iter().map(|link| link.path)),
 
             "describeLink"(device: link::Device) => device.describe_link()?,
             "welcome"(token: String, nonce: String, greeting: String) =>

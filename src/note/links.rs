@@ -109,7 +109,7 @@ fn in_quotes(file: &str, token: Range<usize>, find: Find) -> Vec<Link> {
     find(&text).into_iter().filter(|link| link.quoting == Quoting::None).map(placed).collect()
 }
 
-fn of_canvas(canvas: &str) -> Vec<Link> {
+pub fn of_canvas(canvas: &str) -> Vec<Link> {
     let card = |path: &str| vec![Link { embed: true, ..Link::new(path.to_owned(), Form::Card, 0..path.len()) }];
     let value_after = |end_of_key: usize| {
         let value = canvas[end_of_key..].trim_start().strip_prefix(':')?.trim_start();

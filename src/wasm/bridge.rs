@@ -8,7 +8,7 @@ use futures::channel::oneshot;
 use js_sys::Uint8Array;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,6 +24,9 @@ extern "C" {
         first: Option<&[u8]>,
         second: Option<&[u8]>,
     ) -> Result<JsValue, JsValue>;
+    /// As `perform`, for the cached text of a file in this generation's full listing.
+    #[wasm_bindgen(method, catch, js_name = readListed)]
+    fn read_listed(this: &Bridge, ticket: u32, position: usize) -> Result<JsValue, JsValue>;
     /// Changes whenever a file or folder does.
     #[wasm_bindgen(method)]
     pub fn generation(this: &Bridge) -> f64;
@@ -58,7 +61,7 @@ impl Payload {
 pub struct Shim {
     pub bridge: Bridge,
     pub listing: RefCell<Option<KeptListing>>,
-    waiting: RefCell<HashMap<u32, oneshot::Sender<Result<Payload>>>>,
+    waiting: RefCell<BTreeMap<u32, oneshot::Sender<Result<Payload>>>>,
     last_ticket: Cell<u32>,
 }
 
@@ -85,10 +88,19 @@ impl Shim {
     }
 
     pub async fn wait(&self, request: &str, bytes: &[&[u8]]) -> Result<Payload> {
+        let (first, second) = (bytes.first().copied(), bytes.get(1).copied());
+        self.outcome_of(|ticket| self.bridge.perform(ticket, request, first, second)).await
+    }
+
+    /// Handing a path over, and looking it up again, would take longer than the read.
+    pub async fn read_listed(&self, position: usize) -> Result<Payload> {
+        self.outcome_of(|ticket| self.bridge.read_listed(ticket, position)).await
+    }
+
+    async fn outcome_of(&self, start: impl FnOnce(u32) -> Result<JsValue, JsValue>) -> Result<Payload> {
         let ticket = self.last_ticket.get().wrapping_add(1);
         self.last_ticket.set(ticket);
-        let started = self.bridge.perform(ticket, request, bytes.first().copied(), bytes.get(1).copied());
-        let payload = started.map_err(|error| thrown(&error))?;
+        let payload = start(ticket).map_err(|error| thrown(&error))?;
         if !payload.is_undefined() {
             return Ok(Payload(payload));
         }

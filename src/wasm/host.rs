@@ -41,7 +41,7 @@ impl Shim {
 #[async_trait(?Send)]
 impl Files for Shim {
     fn entry_like(&self, path: &VaultPath) -> Option<Entry> {
-        self.in_kept_listing(|listing| listing.find(path.as_str()).cloned())
+        self.in_kept_listing(|listing| Some(listing.entries[listing.position(path.as_str())?].clone()))
             .or_else(|| self.look_up(op!("entryLike", path)))
     }
 
@@ -65,7 +65,10 @@ impl Files for Shim {
     }
 
     async fn read_text(&self, path: &VaultPath, fresh: bool) -> Result<Parcel> {
-        Ok(Box::new(self.wait(op!("readText", path, fresh), &[]).await?))
+        Ok(Box::new(match self.in_kept_listing(|listing| listing.position(path.as_str())).filter(|_| !fresh) {
+            Some(position) => self.read_listed(position).await?,
+            None => self.wait(op!("readText", path, fresh), &[]).await?,
+        }))
     }
 
     async fn read_bytes(&self, path: &VaultPath) -> Result<Vec<u8>> {

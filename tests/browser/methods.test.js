@@ -309,3 +309,20 @@ appTest("every method has a row, and is refused without its own permission", { f
 		[],
 	);
 });
+
+const SHIFTING = { "b.md": "\ufeffB", "d/e.md": "E", "f.md": "F", "g.md": "G", "h.md": "H", "i.md": "I", "j.md": "J" };
+
+appTest("a read after a listing gives its own file, in any order and after any change", { files: SHIFTING }, (app) => {
+	const listThen = (change, paths) =>
+		`(await vault.list(), await ${change}, Promise.all(${JSON.stringify(paths)}.map((path) => vault.read(path))))
+			.then((files) => files.map((file) => file.content).join(""))`;
+	return checkCalls(app, "vault:*", [
+		[listThen("0", Object.keys(SHIFTING)), "BEFGHIJ"],
+		[listThen("0", ["j.md", "b.md", "j.md", "d/e.md"]), "JBJE"],
+		[listThen('vault.create("a.md", "A")', ["b.md", "a.md", "f.md"]), "BAF"],
+		[listThen('vault.create("c.md", "C").then(() => vault.list())', ["f.md", "c.md"]), "FC"],
+		[listThen('vault.modify("f.md", "X")', ["f.md", "g.md"]), "XG"],
+		[listThen('fileManager.trashFile("a.md")', ["b.md", "g.md"]), "BG"],
+		[listThen("0", ["d"]), refused("not-found", /is a folder/)],
+	]);
+});
