@@ -152,11 +152,8 @@ impl Granted<'_, VaultRead> {
     }
 
     fn texts<'s>(&'s self, paths: &'s [VaultPath]) -> impl Stream<Item = (&'s VaultPath, Result<Parcel>)> {
-        let read = async |path: &'s VaultPath| {
-            self.gate.pace().await;
-            (path, self.host().read_text(path, false).await)
-        };
-        stream::iter(paths).map(move |path| async move { read(path).await }).buffered(READS_AT_ONCE)
+        let read = move |path| async move { (path, self.host().read_text(path, false).await) };
+        self.gate.paced(stream::iter(paths)).map(read).buffered(READS_AT_ONCE)
     }
 
     fn readable_file(&self, raw: &str) -> Result<(VaultPath, Entry)> {

@@ -36,10 +36,7 @@ impl Gate {
             let calls = serde_json::from_str::<Vec<Call>>(&batch).inspect_err(|_| self.revoke(id));
             stream::iter(calls.unwrap_or_default())
         });
-        let paced = calls.take_while(|_| std::future::ready(!run.is_revoked.get())).then(async |call| {
-            self.pace().await;
-            call
-        });
+        let paced = self.paced(calls.take_while(|_| std::future::ready(!run.is_revoked.get())));
         let answer = async |(number, method, arguments): Call| {
             let result = self.dispatch(&run, &method, &arguments).await;
             run.outbox.borrow_mut().push(number, result);
@@ -59,6 +56,8 @@ impl Gate {
     }
 
     pub fn hear_calls(&self, id: u32, batch: String) {
+        // A batch comes in a task of its own, so the app has just had its turn.
+        self.rested_at.set(self.host.now());
         if let Some(run) = self.runs.borrow().get(&id) {
             run.inbox.borrow().iter().next().map(|inbox| inbox.unbounded_send(batch));
         }

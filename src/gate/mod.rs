@@ -26,6 +26,7 @@ use crate::store::settings::Settings;
 use crate::store::{approvals::Approvals, crashes::Crashes, preferences::Preferences, values::Values};
 use crate::vault::{index::Index, locks::Locks};
 use extensions::Extensions;
+use futures::{Stream, StreamExt};
 use run::Run;
 use serde::Deserialize;
 use std::cell::{Cell, RefCell};
@@ -143,5 +144,13 @@ impl Gate {
             self.host.rest().await;
             self.rested_at.set(self.host.now());
         }
+    }
+
+    /// For steps that run side by side, which would otherwise each rest on their own.
+    pub(crate) fn paced<T>(&self, steps: impl Stream<Item = T>) -> impl Stream<Item = T> {
+        steps.then(move |step| async move {
+            self.pace().await;
+            step
+        })
     }
 }
