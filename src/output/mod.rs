@@ -2,6 +2,8 @@
 
 mod anchors;
 mod frozen;
+#[cfg(all(test, unix))]
+mod growth_tests;
 pub mod limits;
 pub mod markdown;
 mod markup;

@@ -3,7 +3,6 @@ use super::{Output, Part, freeze, present, present_inline};
 use crate::error::Code;
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use std::time::{Duration, Instant};
 
 fn shown(result: &Value) -> Output {
     present(&result.to_string(), false).unwrap()
@@ -171,38 +170,6 @@ fn too_much_names_its_limit() {
 #[test]
 fn nesting_without_end_is_refused() {
     assert_eq!(present(&"[".repeat(100_000), true).unwrap_err().code, Code::InvalidArgument);
-}
-
-/// The quickest of a few tries, so that a busy machine does not count.
-fn time_to_present_and_freeze(piece: &str, count: usize, times: usize) -> Duration {
-    let text = piece.repeat(count);
-    let items = json!([{"format": "markdown", "content": text}, table(json!([[text]]))]);
-    let json = json!({"format": "sequence", "items": items}).to_string();
-    let time = |_| {
-        let start = Instant::now();
-        for _ in 0..times {
-            assert!(present(&json, true).is_ok());
-            _ = freeze(&json, true);
-        }
-        start.elapsed()
-    };
-    (0..3).map(time).min().unwrap()
-}
-
-#[test]
-fn time_grows_in_step_with_the_text() {
-    #[rustfmt::skip]
-    let pieces = [
-        "> ", "- ", "*a ", "**a** ", "==a ", "%%a", "%%*a ", "[", "[[a", "[[a]]", "![", "![[a|", "[a](", "[^a]", "#1", " #a",
-        "http://a)", "$a ", "`a ``", "<a ", "<div>\n", "<%", "\\", "> [!a]\n", "- [ ] a\n", "|a|\n|-|\n", "```\n",
-        "[[a|]]", "![[a|]] ", "[[|a]]", "[[[a]]](b)", "[[a|[[b]]]]",
-    ];
-    for piece in pieces {
-        // As much text on both sides, so that a busy machine slows both alike.
-        // Quadratic work would take 32 times as long.
-        let (short, long) = (time_to_present_and_freeze(piece, 500, 32), time_to_present_and_freeze(piece, 16_000, 1));
-        assert!(long < short * 7, "{piece:?}: {short:?}, then {long:?}");
-    }
 }
 
 proptest! {
