@@ -82,7 +82,8 @@ impl Gate {
         let mut run = Run::new(self.host.clone(), id, grants(&call.policy, tool, writes_code)?, title);
         run.rules = Some(Rc::new(self.rules_for(&call.policy)?));
         if let Some((turn, title)) = turn {
-            run.recorder = Recorder::for_turn(self.host.clone(), title.to_owned(), turn.clone()).await?;
+            let last = self.last_turn_recorder.take();
+            run.recorder = Recorder::for_turn(self.host.clone(), title.to_owned(), turn.clone(), last).await?;
         }
         let agent = Agent { gate: self, call, tool, run: Rc::new(run) };
         self.runs.borrow_mut().insert(id, agent.run.clone());
@@ -93,6 +94,9 @@ impl Gate {
         match (outcome, agent.run.recorder.name_if_used()) {
             (Ok(mut result), Some(name)) => {
                 result["undoId"] = json!(name);
+                if turn.is_some() {
+                    self.last_turn_recorder.set(Rc::into_inner(agent.run).map(|run| run.recorder));
+                }
                 Ok(result)
             }
             // The turn's earlier changes stand, and a failed write has voided its own step.

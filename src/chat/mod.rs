@@ -18,6 +18,7 @@ mod sessions;
 mod stored;
 pub(crate) mod tools;
 
+use crate::undo::turns::{Turns, Undoable};
 use crate::vault::locks::Locks;
 use indexmap::IndexMap;
 use std::cell::RefCell;
@@ -71,7 +72,8 @@ struct OpenSession {
     /// Whether DSH's own tools pass the gate, once that is known.
     is_guarded: Option<bool>,
     /// By turn.
-    undoable: BTreeMap<u64, client::Undoable>,
+    undoable: BTreeMap<u64, Undoable>,
+    turns: Turns,
     /// Why it cannot be shown.
     problem: Option<String>,
 }

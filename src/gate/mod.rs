@@ -24,6 +24,7 @@ use crate::guard::path::PathRules;
 use crate::host::{Host, Indexed};
 use crate::store::settings::Settings;
 use crate::store::{approvals::Approvals, crashes::Crashes, preferences::Preferences, values::Values};
+use crate::undo::recorder::Recorder;
 use crate::vault::{index::Index, locks::Locks};
 use extensions::Extensions;
 use futures::{Stream, StreamExt};
@@ -60,6 +61,7 @@ pub struct Gate {
     pub(crate) values: RefCell<Values>,
     pub(crate) watches: RefCell<Watches>,
     pub(crate) chat: crate::chat::Chat,
+    pub(crate) last_turn_recorder: Cell<Option<Recorder>>,
     settings_lock: Locks,
     configuration: RefCell<Configuration>,
     preferences: RefCell<Preferences>,
@@ -97,6 +99,7 @@ impl Gate {
             agent_locks: Locks::default(),
             settings_lock: Locks::default(),
             chat: crate::chat::Chat::default(),
+            last_turn_recorder: Cell::new(None),
             index: RefCell::default(),
             values: RefCell::default(),
             watches: RefCell::default(),

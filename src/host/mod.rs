@@ -102,6 +102,7 @@ pub trait Metadata {
 pub trait Journal {
     async fn journal_names(&self, folder: &JournalPath) -> Result<Vec<String>>;
     async fn journal_read(&self, path: &JournalPath) -> Result<Vec<u8>>;
+    async fn journal_size(&self, path: &JournalPath) -> Result<usize>;
     async fn journal_append(&self, path: &JournalPath, content: &[u8]) -> Result<()>;
     async fn journal_keep(&self, file: &VaultPath, copy: &JournalPath) -> Result<()>;
     async fn journal_restore(&self, copy: &JournalPath, file: &WritablePath) -> Result<()>;

@@ -1,7 +1,7 @@
 //! Lists the journals, describes them for the owner, and lets old ones go.
 
 use super::changes::{Change, Record};
-use super::format::{After, Before, Header, Step};
+use super::format::{After, Before, Step};
 use super::{FOLDER, JournalName, JournalPath, KEPT_DAYS, UNDO_TITLE};
 use crate::diff;
 use crate::error::Result;
@@ -22,18 +22,6 @@ pub async fn names(host: &dyn Host) -> Result<Vec<JournalName>> {
 
 pub async fn read(host: &dyn Host, name: &JournalName) -> Result<Record> {
     Record::parse(&host.journal_read(&name.journal()).await?)
-}
-
-/// The numbers of a chat's turns that changed something, each with its journal, the oldest first. A turn has a second
-/// journal only if it went on after the first was undone or damaged.
-pub async fn turns_of(host: &dyn Host, session_id: &str) -> Result<Vec<(u32, JournalName)>> {
-    let mut turns = Vec::new();
-    for name in marked_for(host, session_id).await?.into_iter().rev() {
-        let header = host.journal_read(&name.journal()).await.ok().and_then(|journal| Header::of(&journal));
-        let turn = header.and_then(|header| header.turn).filter(|turn| turn.session == session_id);
-        turns.extend(turn.map(|turn| (turn.number, name)));
-    }
-    Ok(turns)
 }
 
 /// The newest first. Another run may bear the same mark by chance.

@@ -5,6 +5,7 @@ pub mod format;
 pub mod history;
 pub mod plan;
 pub mod recorder;
+pub mod turns;
 
 use crate::error::{Result, fail, quoted};
 use serde::Serialize;

@@ -27,6 +27,7 @@ pub struct Recorder {
     unwritten: RefCell<String>,
     steps: Cell<usize>,
     steps_written: Cell<usize>,
+    bytes_written: Cell<usize>,
     copies: Cell<u32>,
     writing: Locks,
     /// After a failed write the journal may end in half a line, so nothing more is added or allowed.
@@ -50,6 +51,7 @@ impl Recorder {
             unwritten: RefCell::default(),
             steps: Cell::new(0),
             steps_written: Cell::new(0),
+            bytes_written: Cell::new(0),
             copies: Cell::new(0),
             writing: Locks::default(),
             failure: OnceCell::new(),
@@ -159,6 +161,7 @@ impl Recorder {
         let written = self.host.journal_append(&self.name().journal(), lines.as_bytes()).await;
         written.map_err(|error| self.failure.get_or_init(|| cannot_record(error)).clone())?;
         self.steps_written.set(steps);
+        self.bytes_written.update(|bytes| bytes + lines.len());
         Ok(())
     }
 

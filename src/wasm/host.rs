@@ -168,6 +168,10 @@ impl Journal for Shim {
         Ok(self.wait(op!("journalRead", path), &[]).await?.to_bytes())
     }
 
+    async fn journal_size(&self, path: &JournalPath) -> Result<usize> {
+        self.wait(op!("journalSize", path), &[]).await?.read()
+    }
+
     async fn journal_append(&self, path: &JournalPath, content: &[u8]) -> Result<()> {
         self.change(op!("journalAppend", path), &[content]).await
     }

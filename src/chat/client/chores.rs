@@ -5,10 +5,8 @@ use crate::chat::conversation::item::{Item, Progress};
 use crate::chat::places;
 use crate::chat::protocol::{self, Lenient};
 use crate::error::Result;
-use crate::undo::{JournalName, history};
-use serde::Serialize;
 use serde_json::json;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The most urgent first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -20,15 +18,6 @@ pub enum Chore {
     Undoable,
     CheckGuard,
     Catalog,
-}
-
-/// What one turn changed in the vault.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Undoable {
-    journal: JournalName,
-    changes: usize,
-    is_undone: bool,
 }
 
 impl Client<'_> {
@@ -101,20 +90,11 @@ impl Client<'_> {
         let Ok(session) = self.open_id() else { return Ok(()) };
         let turn_of = |(_, item): (&String, &Item)| if let Item::End { turn, .. } = item { Some(*turn) } else { None };
         let shown: BTreeSet<u64> = self.state().conversation.transcript.iter().filter_map(turn_of).collect();
-        let mut undoable = BTreeMap::new();
-        for (turn, journal) in history::turns_of(self.host, &session).await? {
-            if shown.contains(&turn.into())
-                && let Ok(record) = history::read(self.host, &journal).await
-                && !record.changes.is_empty()
-            {
-                undoable.insert(
-                    turn.into(),
-                    Undoable { journal, changes: record.changes.len(), is_undone: record.is_undone },
-                );
-            }
-        }
+        let known = self.state().open.as_ref().map(|open| open.turns.clone()).unwrap_or_default();
+        let turns = known.refreshed(self.host, &session, &shown).await?;
         if let Some(open) = self.state().open.as_mut().filter(|open| open.id == session) {
-            open.undoable = undoable;
+            open.undoable = turns.undoable(&shown);
+            open.turns = turns;
         }
         Ok(())
     }

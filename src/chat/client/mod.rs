@@ -17,7 +17,7 @@ use super::{State, mode::Mode, models::Choice, protocol, requests::Answer};
 use crate::error::{Code, Error, Result, fail};
 use crate::gate::{Gate, by_name::by_name};
 use crate::host::{Host, requests::ForChat};
-pub use chores::{Chore, Undoable};
+pub use chores::Chore;
 use serde_json::{Value, json};
 use std::cell::RefMut;
 

@@ -30,6 +30,10 @@ impl Journal for Disk {
         self.read(path.as_str())
     }
 
+    async fn journal_size(&self, path: &JournalPath) -> Result<usize> {
+        Ok(self.open(path.as_str())?.metadata().map_err(failed(path.as_str()))?.len() as usize)
+    }
+
     async fn journal_append(&self, path: &JournalPath, content: &[u8]) -> Result<()> {
         let path = self.with_folder(path)?;
         let mut options = OpenOptions::new();

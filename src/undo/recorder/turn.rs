@@ -9,7 +9,13 @@ use std::rc::Rc;
 
 impl Recorder {
     /// Carries on the turn's journal, or begins it. A turn spans many calls, and either side may restart between two.
-    pub async fn for_turn(host: Rc<dyn Host>, title: String, turn: Turn) -> Result<Self> {
+    /// `last` made the change before this one, and spares reading the journal back if nothing else has touched that.
+    pub async fn for_turn(host: Rc<dyn Host>, title: String, turn: Turn, last: Option<Self>) -> Result<Self> {
+        if let Some(last) = last.filter(|last| last.turn.as_ref() == Some(&turn))
+            && last.matches_its_journal().await
+        {
+            return Ok(last);
+        }
         let recorder = Self { turn: Some(turn.clone()), ..Self::new(host.clone(), title) };
         for name in history::marked_for(&*host, &turn.session).await? {
             let journal = host.journal_read(&name.journal()).await.unwrap_or_default();
@@ -20,6 +26,7 @@ impl Recorder {
             if let Some(steps) = (written == turn).then(|| open_steps(&journal)).flatten() {
                 steps.iter().for_each(|step| _ = recorder.count(step));
                 recorder.steps_written.set(steps.len());
+                recorder.bytes_written.set(journal.len());
                 // Counting on could meet a copy that a crash left without its step.
                 recorder.copies.set(host.random() / 2);
                 _ = recorder.name.set(name);
@@ -27,6 +34,12 @@ impl Recorder {
             break;
         }
         Ok(recorder)
+    }
+
+    /// A journal only ever grows, so its size tells whether it has been undone or removed.
+    async fn matches_its_journal(&self) -> bool {
+        let Some(name) = self.name_if_used().filter(|_| self.steps_written == self.steps) else { return false };
+        self.host.journal_size(&name.journal()).await == Ok(self.bytes_written.get())
     }
 }
 
