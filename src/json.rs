@@ -10,6 +10,10 @@ pub fn write<T: Serialize + ?Sized>(value: &T) -> String {
     serde_json::to_string(value).expect("our types have only string keys")
 }
 
+pub fn write_into<T: Serialize + ?Sized>(json: &mut Vec<u8>, value: &T) {
+    serde_json::to_writer(json, value).expect("our types have only string keys");
+}
+
 /// Parses untrusted JSON. An error names the faulty field, under the name `subject`.
 pub fn read<T: DeserializeOwned>(subject: &str, json: &str) -> Result<T> {
     let json = without_lone_surrogates(json);

@@ -57,6 +57,15 @@ export interface Reply {
 	error?: GateError;
 	/** Each takes the next of those strings, parsed if `json` is set, and puts it at this place inside `value`. */
 	fills?: { at: (string | number)[]; json?: true }[];
+	/** In place of `value`, which is then `{ [key]: { row: { name: count } } }`. */
+	counts?: Counts;
+}
+
+/** A row is its own name, then a name and a count in turn. Names are given by index. */
+export interface Counts {
+	key: string;
+	names: string[];
+	rows: number[][];
 }
 
 export interface Failure {

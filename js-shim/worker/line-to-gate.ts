@@ -1,6 +1,7 @@
 // Carries one run's calls to the gate in batches, and hands each reply to whoever waits for it.
 import type { Limit, Limits, Reply } from "../sandbox/protocol";
 import { afterThisTurn, inNextTask, post } from "./platform";
+import { complete } from "./replies";
 
 const MOST_CALLS_IN_BATCH = 512;
 const MOST_CHARACTERS_IN_BATCH = 4_000_000;
@@ -8,20 +9,6 @@ const MOST_CHARACTERS_IN_BATCH = 4_000_000;
 const MOST_BATCHES_IN_TASK = 8;
 
 export type Receive = (reply: Reply) => void;
-
-function fillIn(reply: Reply, nextParcel: () => string): void {
-	for (const { at, json } of reply.fills ?? []) {
-		const value: unknown = json ? JSON.parse(nextParcel()) : nextParcel();
-		let holder: object = reply;
-		let key: string | number = "value";
-		for (const step of at) {
-			holder = Reflect.get(holder, key) as object;
-			key = step;
-		}
-		// Defined rather than assigned, since a key can be a file's name, such as `__proto__`.
-		Reflect.defineProperty(holder, key, { value, writable: true, enumerable: true, configurable: true });
-	}
-}
 
 export class LineToGate {
 	private readonly waiting = new Map<number, { receive: Receive; size: number }>();
@@ -70,7 +57,7 @@ export class LineToGate {
 		let parcelsTaken = 0;
 		const nextParcel = (): string => parcels[parcelsTaken++] ?? "";
 		for (const reply of JSON.parse(json) as Reply[]) {
-			fillIn(reply, nextParcel);
+			complete(reply, nextParcel);
 			const call = this.waiting.get(reply.id);
 			if (!call) continue;
 			this.waiting.delete(reply.id);

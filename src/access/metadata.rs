@@ -2,20 +2,11 @@
 
 use super::Granted;
 use crate::error::Result;
-use crate::gate::{answer::Answer, watch::Read};
+use crate::gate::answer::{Answer, Counts};
+use crate::gate::watch::Read;
 use crate::guard::path::VaultPath;
 use crate::host::{Indexed, entry::Entry};
 use crate::permission::builtin::MetadataRead;
-use serde::{Serialize, Serializer};
-
-/// Writes pairs as an object, without collecting them first.
-struct AsMap<F>(F);
-
-impl<K: Serialize, V: Serialize, I: Iterator<Item = (K, V)>, F: Fn() -> I> Serialize for AsMap<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0())
-    }
-}
 
 impl Granted<'_, MetadataRead> {
     /// An existing file whose metadata is up to date.
@@ -39,11 +30,10 @@ impl Granted<'_, MetadataRead> {
         self.load_index(|index, host| index.load_some_links(host)).await?;
         self.note(|| Read::Links(self.scope.clone()));
         let index = self.gate.index.borrow();
-        let mut seen = self.seen_links(&index);
-        let sources = index.links().filter(|(source, _)| self.shows(source));
-        let graph = sources.map(|(source, links)| Ok((source, seen.of(source, links, !resolved)?)));
-        let graph = graph.collect::<Result<Vec<_>>>()?;
-        let wanted = || graph.iter().map(|(source, links)| (source, AsMap(move || links.targets(resolved))));
-        Ok(Answer::under("links", &AsMap(wanted)))
+        let (mut seen, mut graph) = (self.seen_links(&index), Counts::under("links"));
+        for (source, links) in index.links().filter(|(source, _)| self.shows(source)) {
+            graph.push(source, seen.of(source, links, !resolved)?.targets(resolved));
+        }
+        Ok(graph.into_answer())
     }
 }

@@ -2,12 +2,13 @@
 
 use super::{Granted, lookup};
 use crate::error::{Code, Result, fail, quoted};
-use crate::gate::{answer::Answer, watch::Read};
+use crate::gate::answer::{Answer, Items};
+use crate::gate::watch::Read;
 use crate::guard::path::VaultPath;
 use crate::host::{Parcel, entry::Entry};
 use crate::limits;
 use crate::note::query::Query;
-use crate::note::search::{Hit, Search};
+use crate::note::search::Search;
 use crate::note::{edit::revision, tasks};
 use crate::permission::builtin::VaultRead;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -29,8 +30,8 @@ pub struct SearchOptions {
 }
 
 #[derive(Serialize)]
-pub struct InFile<T> {
-    path: String,
+struct InFile<'a, T> {
+    path: &'a VaultPath,
     #[serde(flatten)]
     found: T,
 }
@@ -91,7 +92,7 @@ impl Granted<'_, VaultRead> {
         }
     }
 
-    pub async fn search(&self, query: &str, options: SearchOptions) -> Result<Vec<InFile<Hit>>> {
+    pub async fn search(&self, query: &str, options: SearchOptions) -> Result<Answer> {
         let search = Search::new(query, options.case_sensitive)?;
         let folder = self.folder(options.folder.as_deref())?;
         self.note(|| Read::Folder(folder.as_str().to_owned(), self.scope.clone()));
@@ -102,10 +103,10 @@ impl Granted<'_, VaultRead> {
                 paths.push(self.rules.readable(&note.path, &self.scope)?);
             }
         }
-        self.find_in(&paths, options.limit, |text| search.lines(text)).await
+        self.find_in(&paths, "hits", options.limit, |text| search.lines(text)).await
     }
 
-    pub async fn tasks(&self, mut options: Map<String, Value>) -> Result<Vec<InFile<tasks::Task>>> {
+    pub async fn tasks(&self, mut options: Map<String, Value>) -> Result<Answer> {
         if let Some(key) = options.keys().find(|key| !["folder", "tag", "where", "done"].contains(&key.as_str())) {
             fail!(InvalidArgument, "options: {} is not one of folder, tag, where and done.", quoted(key));
         }
@@ -122,16 +123,17 @@ impl Granted<'_, VaultRead> {
             }
         }
         let wanted = |task: &tasks::Task| done.is_none_or(|done| task.done == done);
-        self.find_in(&paths, None, |text| tasks::find(text).into_iter().filter(wanted).collect()).await
+        self.find_in(&paths, "tasks", None, |text| tasks::find(text).into_iter().filter(wanted).collect()).await
     }
 
-    async fn find_in<T>(
+    async fn find_in<T: Serialize>(
         &self,
         paths: &[VaultPath],
+        key: &'static str,
         most: Option<usize>,
         find: impl Fn(&str) -> Vec<T>,
-    ) -> Result<Vec<InFile<T>>> {
-        let mut all = Vec::new();
+    ) -> Result<Answer> {
+        let (mut all, most) = (Items::under(key), most.unwrap_or(usize::MAX));
         let mut texts = pin!(self.texts(paths));
         while let Some((path, text)) = texts.next().await {
             let found = match text {
@@ -139,16 +141,15 @@ impl Granted<'_, VaultRead> {
                 Err(error) if error.code == Code::NotFound => continue,
                 text => find(&text?.to_text()),
             };
-            all.extend(found.into_iter().map(|found| InFile { path: path.as_str().to_owned(), found }));
-            if let Some(most) = most.filter(|most| all.len() >= *most) {
-                all.truncate(most);
+            found.into_iter().take(most - all.count).for_each(|found| all.push(&InFile { path, found }));
+            if all.count == most {
                 break;
             }
-            limits::FOUND.check(all.len())?;
+            limits::FOUND.check(all.count)?;
             self.gate.pace().await;
             self.run.check_not_revoked()?;
         }
-        Ok(all)
+        Ok(all.into_answer())
     }
 
     fn texts<'s>(&'s self, paths: &'s [VaultPath]) -> impl Stream<Item = (&'s VaultPath, Result<Parcel>)> {

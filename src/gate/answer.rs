@@ -1,15 +1,21 @@
 //! What a call gives back: JSON, with places for host text that travels beside it.
 
+mod counts;
+mod items;
+
 use crate::error::Result;
 use crate::host::Parcel;
 use crate::json;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::fmt::Write;
+pub use {counts::Counts, items::Items};
 
 pub struct Answer {
     json: String,
     fills: Vec<Fill>,
+    /// `json` holds [`Counts`], and not the value itself.
+    is_counts: bool,
 }
 
 struct Fill {
@@ -27,7 +33,7 @@ impl<T: Serialize> From<T> for Answer {
 
 impl Answer {
     fn raw(json: String) -> Self {
-        Self { json, fills: Vec::new() }
+        Self { json, fills: Vec::new(), is_counts: false }
     }
 
     pub fn ok() -> Self {
@@ -41,13 +47,13 @@ impl Answer {
 
     /// The parcel's JSON, as it is.
     pub fn parsed(parcel: Parcel) -> Self {
-        Self { json: "null".to_owned(), fills: vec![Fill { at: "[]".into(), is_json: true, parcel }] }
+        Self { fills: vec![Fill { at: "[]".into(), is_json: true, parcel }], ..Self::raw("null".to_owned()) }
     }
 
     /// `{ key: the parcel's JSON }`.
     pub fn parsed_under(key: &'static str, parcel: Parcel) -> Self {
         let at = format!(r#"["{key}"]"#).into();
-        Self { json: "{}".to_owned(), fills: vec![Fill { at, is_json: true, parcel }] }
+        Self { fills: vec![Fill { at, is_json: true, parcel }], ..Self::raw("{}".to_owned()) }
     }
 
     /// `at` is the JSON of the keys that lead to the text's place.
@@ -71,7 +77,8 @@ impl Outbox {
             Ok(answer) => answer,
             Err(error) => return self.json.push_str(&format!("{{\"id\":{id},\"error\":{}}}", json::write(&error))),
         };
-        _ = write!(self.json, "{{\"id\":{id},\"value\":{}", answer.json);
+        let field = if answer.is_counts { "counts" } else { "value" };
+        _ = write!(self.json, "{{\"id\":{id},\"{field}\":{}", answer.json);
         let count = answer.fills.len();
         for (index, Fill { at, is_json, parcel }) in answer.fills.into_iter().enumerate() {
             let before = if index == 0 { r#","fills":[{"at":"# } else { r#",{"at":"# };

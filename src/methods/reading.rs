@@ -33,11 +33,11 @@ methods! {
         vault.exists(path: String) -> "{ value: boolean }" reads_ahead { Answer::under("value", &vault.exists(&path)?) }
         /// The lines of Markdown notes that hold this text, in any letter case unless asked otherwise.
         vault.search(text: NonEmpty, options: Option<SearchOptions>) -> "{ hits: Hit[] }" {
-            Answer::under("hits", &vault.search(&text.0, options.unwrap_or_default()).await?)
+            vault.search(&text.0, options.unwrap_or_default()).await?
         }
         /// The tasks in the notes that match, ready for a `tasks` view.
         vault.tasks(query: Option<TaskQuery>) -> "{ tasks: Task[] }" {
-            Answer::under("tasks", &vault.tasks(query.unwrap_or_default().0).await?)
+            vault.tasks(query.unwrap_or_default().0).await?
         }
     }
 }

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { checkCalls } from "./calls.js";
 import { appTest } from "./support.js";
 
@@ -64,3 +65,20 @@ appTest("a first query finds all of a vault that is fetched in parts", { files: 
 		],
 	);
 });
+
+appTest(
+	"link counts are plain objects, whatever the links are named",
+	{ files: { "A.md": "[[__proto__]] [[constructor]] [[toString]] [[toString]] [[12]] [[A]]" } },
+	async (app) => {
+		const body = `
+			const [{ links }, resolved] = [await api.metadata.getUnresolvedLinks(), await api.metadata.getResolvedLinks()];
+			const counts = links["A.md"];
+			const arePlain = [links, counts].every((it) => Object.getPrototypeOf(it) === Object.prototype);
+			return [Object.entries(counts).join(" "), arePlain, resolved];`;
+		assert.deepEqual(await app.run("metadata:read", body), [
+			"12,1 __proto__,1 constructor,1 toString,2",
+			true,
+			{ links: { "A.md": { "A.md": 1 } } },
+		]);
+	},
+);
