@@ -10,13 +10,11 @@ const LOOPBACK_ONLY = ["--net", "--map-root-user", "sh", "-c", 'ip link set lo u
 export function runWithDsh(args) {
 	if (process.platform === "win32") throw new Failure("Running DSH for tests needs a Unix system.");
 	const env = { ...process.env, DSH_PROGRAM: installDsh(), PATH: [installPnpm(), process.env.PATH].join(delimiter) };
-	// Node 20 keeps its WebSocket behind a flag.
-	const nodeArgs = ["--experimental-websocket", ...args];
 	if (succeeds("unshare", [...LOOPBACK_ONLY, "true"])) {
 		announce("With DSH, in a network of its own");
-		run("unshare", [...LOOPBACK_ONLY, process.execPath, ...nodeArgs], { env });
+		run("unshare", [...LOOPBACK_ONLY, process.execPath, ...args], { env });
 	} else {
 		announce("With DSH, kept on loopback by its settings alone: no network namespace can be made here");
-		runNode(nodeArgs, { env });
+		runNode(args, { env });
 	}
 }

@@ -6,6 +6,8 @@ import { test } from "node:test";
 import { assertResult } from "./run-case.js";
 import { connect, gatehouse, makeVault, readFiles } from "./support.js";
 
+const MOST_ROUNDS = 30;
+
 const numbers = (count) => Array.from({ length: count }, (_, index) => index);
 
 test("appends sent without waiting arrive in order", async () => {
@@ -58,11 +60,13 @@ const KILLED = [
 ];
 
 for (const { call, before, after, touches } of KILLED) {
-	test(`killing the process during a ${call[0]} leaves each note whole, and undo takes it back`, async (context) => {
-		for (const count of touches) {
+	test(`killing the process during a ${call[0]} leaves each note whole, and undo takes it back`, async () => {
+		let cutsShort = 0;
+		// On a busy machine a kill can come after the call has ended, so the earliest one is tried again.
+		for (let round = 0; round < touches.length || (cutsShort === 0 && round < MOST_ROUNDS); round++) {
+			const count = touches[round] ?? touches[0];
 			const vault = makeVault(before);
-			const wasCutShort = await killDuring(vault, "F", count, ...call);
-			context.diagnostic(`After ${count} touches: ${wasCutShort ? "cut short" : "already done"}`);
+			if (await killDuring(vault, "F", count, ...call)) cutsShort++;
 			for (const [path, text] of Object.entries(readFiles(vault))) {
 				assert.ok(text === before[path] || text === after[path], `${path} is neither old nor new`);
 			}
@@ -70,5 +74,6 @@ for (const { call, before, after, touches } of KILLED) {
 			assert.deepEqual(readFiles(vault), before);
 			assertResult(await (await connect(vault)).call("write", { path: "F/next.md", content: "" }));
 		}
+		assert.ok(cutsShort > 0, "Each call had ended before its kill.");
 	});
 }

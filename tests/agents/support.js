@@ -1,6 +1,7 @@
 // A vault in a temporary folder, and the real program over it.
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { isUtf8 } from "node:buffer";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -43,7 +44,7 @@ export function readFiles(vault, folder = "") {
 		if (entry.isDirectory()) return Object.entries(readFiles(vault, `${path}/`));
 		if (!entry.isFile()) return [];
 		const bytes = readFileSync(join(vault, path));
-		return [[path, Buffer.from(bytes.toString()).equals(bytes) ? bytes.toString() : bytes]];
+		return [[path, isUtf8(bytes) ? bytes.toString() : bytes]];
 	};
 	return Object.fromEntries(entries.flatMap(read));
 }

@@ -1,5 +1,6 @@
 // Runs the rows on one side: a built plugin, or no sandbox at all.
 import { setTimeout as sleep } from "node:timers/promises";
+import { fence, script } from "../browser/sources.js";
 import { readPluginFolder } from "../host/plugin-folder.js";
 import { installNoSandbox, NO_SANDBOX_ID } from "./no-sandbox.js";
 import { timeNote, timeScript } from "./timers.js";
@@ -7,9 +8,6 @@ import { timeNote, timeScript } from "./timers.js";
 /** Keeps one run's clean-up, such as ending or replacing workers, out of the next one's time. */
 const PAUSE_MS = 500;
 const NOTE = "Blocks.md";
-
-export const withHeader = (script, permissions = []) =>
-	[...permissions.map((id) => `// @permission ${id}`), script].join("\n");
 
 /** Gives the one approval that `work` may ask for. */
 async function approving(page, work) {
@@ -70,13 +68,13 @@ class Side {
 	async #prepareScript(row) {
 		const { folder, isOurs } = this.#side;
 		const pluginId = folder ? readPluginFolder(folder).manifest.id : NO_SANDBOX_ID;
-		const code = withHeader((isOurs && row.ourScript) || row.script, row.permissions);
+		const code = script(row.permissions ?? [], (isOurs && row.ourScript) || row.script);
 		await row.before?.(this.#app, this.#files);
 		return () => this.#app.page.evaluate(timeScript, { pluginId, code });
 	}
 
-	async #prepareNote({ blocks, permissions, atLaunch, longOutput }, run) {
-		const fences = blocks(run).map(({ script }) => ["```safe-js", withHeader(script, permissions), "```\n"].join("\n"));
+	async #prepareNote({ blocks, permissions = [], atLaunch, longOutput }, run) {
+		const fences = blocks(run).map((block) => fence(script(permissions, block.script)));
 		await this.#app.write(NOTE, fences.join("\n"));
 		const texts = blocks(run).map(({ shows }) => shows);
 		return () => this.#app.page.evaluate(timeNote, { path: NOTE, texts, atLaunch, longOutput });

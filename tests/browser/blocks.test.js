@@ -55,15 +55,14 @@ appTest(
 	},
 );
 
+const WAITING = fence("await new Promise((resolve) => setTimeout(resolve, 60000));");
+const patient = { executionTimeoutMs: 100_000 };
+
+const SLIPS = noteOf(fence("for(;;){}"), fence("const o={n:1}; o.me=o; return o"), fence("return 7"));
+
 appTest(
 	"an endless loop stalls neither typing nor its neighbours, also after a restart",
-	{
-		files: {
-			...noteOf(fence("for(;;){}"), fence("const o={n:1}; o.me=o; return o"), fence("return 7")),
-			"Typing.md": "",
-		},
-		data: { executionTimeoutMs: 4000 },
-	},
+	{ files: { ...SLIPS, "Typing.md": "" }, data: patient },
 	async (app) => {
 		for (const typed of ["one", "two"]) {
 			await app.show("Note.md");
@@ -72,14 +71,17 @@ appTest(
 			await app.page.keyboard.type(typed);
 			assert.match(await app.page.locator(".cm-content").innerText(), new RegExp(typed));
 			await app.shows(/circular/, 1);
-			await app.shows(/time limit of 4 s/, 0);
+			await app.shows("Running…", 0);
 			await app.restart();
 		}
 	},
 );
 
-const WAITING = fence("await new Promise((resolve) => setTimeout(resolve, 60000));");
-const patient = { executionTimeoutMs: 100_000 };
+appTest("an endless loop ends at the time limit", { files: SLIPS, data: { executionTimeoutMs: 2000 } }, async (app) => {
+	await app.show("Note.md");
+	await app.shows(/time limit of 2 s/, 0);
+	await app.shows("7", 2);
+});
 
 appTest("a slow block can be stopped", { files: noteOf(WAITING), data: patient }, async (app) => {
 	await app.show("Note.md");

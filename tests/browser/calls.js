@@ -5,7 +5,7 @@ import { inspect, isDeepStrictEqual } from "node:util";
 export const OK = { ok: true };
 
 /** For runs that do much, so that a slow machine does not fail them. */
-export const UNHURRIED = { timeoutMs: null };
+export const NO_TIME_LIMIT = { timeoutMs: null };
 
 export const anyNumber = (value) => typeof value === "number";
 
@@ -44,7 +44,7 @@ const outcome = (call) => call().catch(({ code, message }) => ({ failedWith: cod
 /** What each expression gives, or how it fails, when one script evaluates them in turn. */
 export function outcomes(app, permissions, expressions, options) {
 	const calls = expressions.map((expression) => `await outcome(async () => (${expression})),`);
-	return app.run(permissions, `${PRELUDE}return [\n${calls.join("\n")}\n];`, { ...UNHURRIED, ...options });
+	return app.run(permissions, `${PRELUDE}return [\n${calls.join("\n")}\n];`, { ...NO_TIME_LIMIT, ...options });
 }
 
 /** Reports every row that is wrong, not only the first. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertHas, gives, pluginHelpers, throws, UNHURRIED } from "./rows.js";
+import { pluginHelpers, UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, gives, throws } from "./rows.js";
 import { appTest, fence, script } from "./support.js";
 
 /** Setting `window.trapAt` to an export's name makes the next call of it trap. That instance then stays broken. */

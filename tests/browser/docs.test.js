@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { files, readDoc, scriptsIn } from "./example-vault.js";
-import { pluginHelpers, UNHURRIED } from "./rows.js";
+import { pluginHelpers, UNHURRIED } from "./plugin-helpers.js";
 import { appTest, eventually, fence } from "./support.js";
 
 test("no page has an example that is not run here", () => {
@@ -138,7 +138,8 @@ appTest(
 		const seen = await app.page.evaluate(
 			`allowing(async function () { const seen = []; ${body}; return seen; }.bind(host.makePlugin("example")))`,
 		);
-		assert.ok(seen.length > 0);
+		assert.ok(claims.length > 0);
+		assert.equal(seen.length, claims.length);
 		for (const [actual, claimed] of seen) assert.deepEqual(actual, claimed);
 	},
 );

@@ -47,11 +47,7 @@ appTest("a script's write keeps what is typed but not yet saved", { files: { "A.
 
 const LINES = { files: { "A.md": "é 😀\r\ntwo\r\nthree" } };
 
-const undoLastRun = (app) =>
-	app.page.evaluate(async () => {
-		const { core } = window.app.plugins.getPlugin("gatehouse").services;
-		return core.command("undo", await core.command("lastRun"), { choice: "ask" });
-	});
+const undoLastRun = async (app) => app.inCore("undo", await app.inCore("lastRun"), { choice: "ask" });
 
 appTest("edits in a row are one change to undo, with other writes between them", LINES, async (app) => {
 	const before = await app.snapshot();

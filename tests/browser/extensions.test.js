@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertHas, AUTO_ALLOW, checkRows, gives, pluginHelpers, throws, UNHURRIED } from "./rows.js";
+import { AUTO_ALLOW, pluginHelpers, UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, checkRows, gives, throws } from "./rows.js";
 import { appTest, script } from "./support.js";
 
 const options = { init: pluginHelpers, data: { ...UNHURRIED, hiddenFolders: ["Private"] } };

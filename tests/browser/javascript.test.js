@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertHas, checkRows, gives, throws, UNHURRIED } from "./rows.js";
+import { UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, checkRows, gives, throws } from "./rows.js";
 import { appTest, script } from "./support.js";
 
 const ORDINARY = [

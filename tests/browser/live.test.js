@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { createServer } from "node:http";
+import { serveLocally } from "./local-server.js";
 import { appTest, eventually, fence, script } from "./support.js";
 
 /** Longer than a change takes to reach a block. */
@@ -173,11 +173,7 @@ appTest(
 	"a block that uses the network offers to run again, and sends nothing meanwhile",
 	{ files: VAULT },
 	async (app, context) => {
-		let requests = 0;
-		const server = createServer((_, response) => response.end(String(++requests)));
-		await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-		context.after(() => server.close());
-		const host = `127.0.0.1:${server.address().port}`;
+		const { host, requests } = await serveLocally(context, { "/": (it) => it.end(String(requests.length)) });
 		const body = `return (await api.vault.read("A.md")).content + (await api.network.requestUrl("http://${host}/")).text`;
 		await app.write("Note.md", fence(script(["vault:read", `network:request ${host}`], body)));
 		await app.show("Note.md");
@@ -185,7 +181,7 @@ appTest(
 		await app.shows("a1");
 		await app.write("A.md", "b");
 		await app.page.waitForTimeout(SETTLED_MS);
-		assert.equal(requests, 1);
+		assert.equal(requests.length, 1);
 		await app.click("Run again");
 		await app.shows("b2");
 	},

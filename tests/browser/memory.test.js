@@ -3,7 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { launch } from "../host/driver.js";
-import { assertHas, gives, pluginHelpers, throws, UNHURRIED } from "./rows.js";
+import { pluginHelpers, UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, gives, throws } from "./rows.js";
 
 /** The script reaches the end of the heap long before the end of this computer's memory. */
 const SMALL_HEAP = "--js-flags=--max-old-space-size=192";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { assertHas, AUTO_ALLOW, checkRows, gives, throws, UNHURRIED } from "./rows.js";
+import { AUTO_ALLOW, UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, checkRows, gives, throws } from "./rows.js";
 import { appTest, fence, script } from "./support.js";
 
 const files = {

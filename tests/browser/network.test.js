@@ -24,7 +24,7 @@ const textOf = (options) => `(await ${request(options)}).text`;
 const via = (server, to, status = 302) => `${server.url}/go?${new URLSearchParams({ to, status })}`;
 const response = (status, text, json, base64 = Buffer.from(text).toString("base64")) => ({
 	status,
-	headers: (headers) => typeof headers === "object",
+	headers: (headers) => headers?.constructor === Object,
 	text,
 	json,
 	base64,

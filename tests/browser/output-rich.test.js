@@ -1,7 +1,6 @@
 // Markdown and HTML results: what they draw, and what they must never run or load.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
+import { serveLocally } from "./local-server.js";
 import { appTest, eventually, fence, script } from "./support.js";
 
 const returning = (result) => `return ${JSON.stringify(result)};`;
@@ -17,17 +16,7 @@ async function draw(app, source) {
 	return result;
 }
 
-/** A server that notes the paths that it is asked for. */
-async function startServer(context) {
-	const asked = [];
-	const server = createServer((request, response) => {
-		asked.push(request.url);
-		response.end();
-	});
-	await once(server.listen(0, "127.0.0.1"), "listening");
-	context.after(() => server.close().closeAllConnections());
-	return { asked, url: `http://127.0.0.1:${server.address().port}` };
-}
+const pathsOf = (requests) => requests.map(({ path }) => path);
 
 /** Whatever the page began to load before this has arrived by the time it has. */
 const loadMarker = (app, url) =>
@@ -60,7 +49,7 @@ appTest("no processor sees a result", { files: { "HasSpy.md": fence("embedded", 
 });
 
 appTest("nothing remote loads without output:render-rich", {}, async (app, context) => {
-	const { asked, url } = await startServer(context);
+	const { requests, url } = await serveLocally(context, {});
 	const text = `![a](${url}/markdown) <img src="${url}/html">`;
 	const items = [
 		{ format: "markdown", content: text },
@@ -77,10 +66,10 @@ appTest("nothing remote loads without output:render-rich", {}, async (app, conte
 	await app.shows(/Showing Markdown needs the permission output:render-rich.*Showing HTML needs/s);
 	await app.block().locator(".gatehouse-chart").waitFor();
 	await loadMarker(app, url);
-	assert.deepEqual(asked, ["/marker"]);
+	assert.deepEqual(pathsOf(requests), ["/marker"]);
 
 	await draw(app, script("output:render-rich", source));
-	await eventually(() => assert.deepEqual(new Set(asked), new Set(["/marker", "/markdown", "/html"])));
+	await eventually(() => assert.deepEqual(new Set(pathsOf(requests)), new Set(["/marker", "/markdown", "/html"])));
 });
 
 appTest("Markdown has links, maths, footnotes and callouts that fold", { files: { "Dune.md": "" } }, async (app) => {
@@ -198,10 +187,10 @@ for (const format of ["html", "markdown"]) {
 }
 
 appTest("the HTML helpers give text and load nothing", {}, async (app, context) => {
-	const { asked, url } = await startServer(context);
+	const { requests, url } = await serveLocally(context, {});
 	const html = JSON.stringify(`<p onclick="x"><b>a</b><img src="${url}/b"></p><script>c</script>`);
 	const body = `return [await api.html.sanitize(${html}), await api.html.toMarkdown(${html})];`;
 	assert.deepEqual(await app.run("helpers:use", body), [`<p><b>a</b><img src="${url}/b"></p>`, `**a**![](${url}/b)`]);
 	await loadMarker(app, url);
-	assert.deepEqual(asked, ["/marker"]);
+	assert.deepEqual(pathsOf(requests), ["/marker"]);
 });

@@ -19,7 +19,7 @@ const LONG_TEXT = `<b>a</b>\n${"line\n".repeat(5000)}a${"😀".repeat(30_000)}`;
 appTest("long text is drawn unchanged", noteWith(`return ${JSON.stringify(LONG_TEXT)};`), async (app) => {
 	await app.show("Note.md");
 	await app.shows(LONG_TEXT);
-	const isWhole = (slices) => slices.every((slice) => slice.textContent.isWellFormed());
+	const isWhole = (slices) => slices.length > 1 && slices.every((slice) => slice.textContent.isWellFormed());
 	assert.ok(await app.block().locator(".gatehouse-slice").evaluateAll(isWhole));
 });
 
@@ -163,23 +163,4 @@ appTest("no view makes a note on a phone scroll sideways", { ...noteWith(WIDE), 
 	await app.show("Note.md");
 	await app.shows(/Dec 2026/);
 	assert.equal(await app.block().evaluate((el) => el.scrollWidth - el.clientWidth), 0);
-});
-
-appTest("a table is drawn before an export goes on, and freezes to Markdown", {}, async (app) => {
-	const block = fence(`await new Promise((resolve) => setTimeout(resolve, 200));\n${table(["x"], '[["a|b"]]')}`);
-	const exported = await app.page.evaluate(async (markdown) => {
-		const { el, done, unload } = window.host.render(markdown, "", { sectionInfo: false });
-		await done;
-		const cell = el.querySelector("td")?.textContent;
-		unload();
-		return cell;
-	}, block);
-	assert.equal(exported, "a|b");
-
-	await app.write("Note.md", `Before  \n\n${block}\nAfter`);
-	await eventually(() => app.edit("Note.md"));
-	await app.page.evaluate(() => window.app.workspace.activeEditor.editor.setCursor({ line: 3, ch: 0 }));
-	await app.command("gatehouse:freeze-block");
-	const frozen = "Before  \n\n| x |\n| --- |\n| a\\|b |\n\nAfter";
-	await eventually(async () => assert.equal(await app.read("Note.md"), frozen));
 });

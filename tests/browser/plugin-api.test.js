@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { assertHas, AUTO_ALLOW, checkRows, gives, pluginHelpers, throws, UNHURRIED } from "./rows.js";
+import { sha256 } from "./owner-support.js";
+import { AUTO_ALLOW, pluginHelpers, UNHURRIED } from "./plugin-helpers.js";
+import { assertHas, checkRows, gives, throws } from "./rows.js";
 import { appTest, eventually, script } from "./support.js";
 
 const files = { "Notes/a.md": "text", "Other/b.md": "", "m.js": "export default 5" };
 const options = { files, init: pluginHelpers, data: UNHURRIED };
 
-const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const badHeader = (message, line) => ({ status: "parse-error", message, line, permissions: [] });
 const against = (message) => ({ status: "policy-error", message, permissions: [] });
 const holds = (...permissions) => ({ status: "success", permissions });
@@ -59,7 +59,7 @@ const POLICIES = [
 const OPTIONS = [
 	["return 1", gives(1), null],
 	["return 1", gives(1), { debug: true, source: { lineStart: 3 }, unknown: 1, ...SKIP }],
-	["return typeof a", holds(), { permissions: ["vault:read"], inputs: { a: 1 } }],
+	["return typeof a", { ...holds(), value: "undefined" }, { permissions: ["vault:read"], inputs: { a: 1 } }],
 	[script("note:read", "return (await api.note.read()).content"), gives("text"), { source: { path: "Notes/a.md" } }],
 	["for (;;) {}", { status: "timeout", message: /time limit of 0\.05 s/ }, { timeoutMs: 50 }],
 	["return new Promise((end) => setTimeout(end, 50, 1))", gives(1), { timeoutMs: 2 ** 40 }],

@@ -1,7 +1,11 @@
 // What the browser tests share: one Chromium for each file, and a fresh app with the built plugin for each test.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../host/driver.js";
+import { script } from "./sources.js";
+
+export { fence, script } from "./sources.js";
 
 const PATIENCE_MS = 15_000;
 
@@ -9,15 +13,9 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser.close());
 
-/** A script with a header that declares these permissions. */
-export const script = (permissions, body) =>
-	[...[permissions].flat().map((id) => `// @permission ${id}`), body].join("\n");
-
-export const fence = (source, language = "safe-js") => `\`\`\`${language}\n${source}\n\`\`\`\n`;
-
 /** Repeats a check until it stops throwing. */
 export async function eventually(check) {
-	for (const deadline = Date.now() + PATIENCE_MS; ; await new Promise((resolve) => setTimeout(resolve, 25))) {
+	for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(25)) {
 		try {
 			return await check();
 		} catch (error) {
@@ -40,6 +38,15 @@ async function executeInPage({ method, code, options }) {
 	return JSON.stringify(await api[method](code, options).finally(() => observer.disconnect()));
 }
 
+/** In the page. Playwright would drop an error's code. */
+function commandInPage(call) {
+	const { core } = window.app.plugins.getPlugin("gatehouse").services;
+	return core.command(...call).then(
+		(value) => ({ value }),
+		({ code, message }) => ({ failure: { code, message } }),
+	);
+}
+
 function withHelpers(app) {
 	const { page } = app;
 	page.setDefaultTimeout(PATIENCE_MS);
@@ -60,6 +67,12 @@ function withHelpers(app) {
 			const result = await helpers.execute(script(permissions, body), options);
 			assert.notEqual(result.status, "success", `It gave ${JSON.stringify(result.value)}`);
 			return result;
+		},
+		/** One of the core's commands, as the plugin's own interface gives it. */
+		async inCore(...call) {
+			const { value, failure } = await page.evaluate(commandInPage, call);
+			if (failure) throw Object.assign(new Error(), failure);
+			return value;
 		},
 		/** A fenced block in the reading view. */
 		block: (index = 0) => page.locator(".markdown-reading-view .gatehouse-block").nth(index),

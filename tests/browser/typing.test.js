@@ -13,11 +13,7 @@ function typeDuringNextJournal(text) {
 	});
 }
 
-const undoLatest = (app) =>
-	app.page.evaluate(async () => {
-		const { core } = window.app.plugins.getPlugin("gatehouse").services;
-		return core.command("undo", (await core.command("history")).names[0], { choice: "ask" });
-	});
+const undoLatest = async (app) => app.inCore("undo", (await app.inCore("history")).names[0], { choice: "ask" });
 
 for (const [name, call, expected] of [
 	["an append", 'api.vault.append("A.md", "!")', "hot tea!"],

@@ -1,18 +1,10 @@
 import assert from "node:assert/strict";
-import { checkCalls, checkHarmless, OK, refused, UNHURRIED } from "./calls.js";
+import { checkCalls, checkHarmless, NO_TIME_LIMIT, OK, refused } from "./calls.js";
 import { appTest, eventually, fence, script } from "./support.js";
 
 const DONE = { isDone: true, conflicts: [] };
 
-const command = (app, ...args) =>
-	app.page.evaluate(
-		(args) =>
-			window.app.plugins
-				.getPlugin("gatehouse")
-				.services.core.command(...args)
-				.catch(({ code, message }) => ({ code, message })),
-		args,
-	);
+const command = (app, ...call) => app.inCore(...call).catch(({ code, message }) => ({ code, message }));
 const latest = async (app) => (await command(app, "history")).names[0];
 const undo = async (app, name, choice = { choice: "ask" }) => command(app, "undo", name ?? (await latest(app)), choice);
 const inJournal = (name, file = "journal.jsonl") => `.trash/gatehouse/${name}/${file}`;
@@ -76,7 +68,7 @@ for (const [setting, trash, seeds] of [
 		async (app) => {
 			const before = await app.snapshot();
 			for (const seed of seeds) {
-				assert.ok((await app.run("vault:*", `return (${changeAtRandom})(api, ${seed * 7919});`, UNHURRIED)) > 0);
+				assert.ok((await app.run("vault:*", `return (${changeAtRandom})(api, ${seed * 7919});`, NO_TIME_LIMIT)) > 0);
 				const after = await app.snapshot();
 				if (seed === seeds[0]) await app.restart({ crash: true });
 				for (const [step, expected] of [before, after, before].entries()) {
@@ -99,9 +91,9 @@ appTest("a block's Undo button takes back a run that failed halfway", { files },
 	const before = await app.snapshot();
 	await app.show("Block.md");
 	await app.approve();
-	const button = (name) => app.block().getByRole("button", { name, exact: true });
-	await button("Run").or(button("Undo")).first().waitFor();
-	if ((await app.read("New.md")) === null) await app.click("Run", app.block());
+	await app.shows(/runs only when you ask/);
+	assert.deepEqual(await app.snapshot(), before);
+	await app.click("Run", app.block());
 	await app.shows(/Halfway/);
 	assert.equal(await app.read("New.md"), "new");
 	await app.click("Undo", app.block());
@@ -146,7 +138,7 @@ appTest("undo brings back what the editor showed, and what was typed", { files }
 
 appTest("undo overwrites no later edit unasked", { files }, async (app) => {
 	const before = await app.snapshot();
-	await app.run("vault:*", CHANGES, UNHURRIED);
+	await app.run("vault:*", CHANGES, NO_TIME_LIMIT);
 	const run = await latest(app);
 	const later = ["Dir/B.md", "New.md", "image.png"];
 	for (const path of later) await app.write(path, "later");
@@ -174,7 +166,7 @@ appTest("undo overwrites no later edit unasked", { files }, async (app) => {
 appTest("a run is not undone twice", { files }, async (app) => {
 	const before = await app.snapshot();
 	const swap = '[["Empty.md", "t"], ["Dir/latin.md", "Empty.md"], ["t", "Dir/latin.md"]]';
-	await app.run("vault:move", `for (const move of ${swap}) await api.fileManager.renameFile(...move);`, UNHURRIED);
+	await app.run("vault:move", `for (const move of ${swap}) await api.fileManager.renameFile(...move);`, NO_TIME_LIMIT);
 	const run = await latest(app);
 	await app.write(inJournal(run), `${await app.read(inJournal(run))}{"file":{"pa`);
 	assert.deepEqual(await undo(app, run), DONE);
@@ -184,7 +176,7 @@ appTest("a run is not undone twice", { files }, async (app) => {
 
 appTest("a damaged history changes nothing", { files }, async (app) => {
 	const before = await app.snapshot();
-	await app.run("vault:*", CHANGES, UNHURRIED);
+	await app.run("vault:*", CHANGES, NO_TIME_LIMIT);
 	const [run, after] = [await latest(app), await app.snapshot()];
 	const journal = await app.read(inJournal(run));
 	for (const [damaged, code, cause] of [

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { checkRows, gives, throws, UNHURRIED } from "./rows.js";
+import { UNHURRIED } from "./plugin-helpers.js";
+import { checkRows, gives, throws } from "./rows.js";
 import { appTest } from "./support.js";
 
 /** Each row is an expression, and its value or a pattern for what it throws. */

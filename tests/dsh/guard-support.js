@@ -86,11 +86,6 @@ export class GuardBench extends Bench {
 			await body(app);
 		});
 	}
-
-	async remove() {
-		this.client?.close();
-		await this.dsh?.remove();
-	}
 }
 
 /** `prepare` fills the vault before the app opens it. */

@@ -25,13 +25,11 @@ function prepare(bench) {
 test("DSH's writes", (t) =>
 	withGuard(prepare, async (bench, app) => {
 		const project = join(bench.dsh.folder, "project");
-		const inCore = (...call) =>
-			app.page.evaluate((call) => window.app.plugins.getPlugin("gatehouse").services.core.command(...call), call);
 		/** The test host compares its disk with the real folder around each use of the link. */
 		const sync = async () => assert.match((await bench.turn([read("Tea.md")])).texts[0], /<content>/);
 		async function undo(name) {
 			await sync();
-			const outcome = await inCore("undo", name, { choice: "ask" });
+			const outcome = await app.inCore("undo", name, { choice: "ask" });
 			await sync();
 			return outcome;
 		}
@@ -97,6 +95,23 @@ test("DSH's writes", (t) =>
 			assert.deepEqual([bench.read("Tea.md"), bench.read("New")], ["Green tea\n", undefined]);
 		});
 
+		await t.test("a long turn does not read its journal back for each write", async () => {
+			await app.page.evaluate(() => {
+				const { adapter } = window.app.vault;
+				const readBinary = adapter.readBinary.bind(adapter);
+				window.reads = [];
+				adapter.readBinary = (path) => (window.reads.push(path), readBinary(path));
+			});
+			const before = await app.snapshot();
+			const steps = Array.from({ length: 8 }, (_, index) => write(`Long/${index}.md`, "x"));
+			const [entry, ...others] = await entriesOf(() => bench.turn(steps));
+			const readsOfEntry = async () => (await app.page.evaluate("reads")).filter((path) => path.includes(entry));
+			assert.deepEqual([await readsOfEntry(), others, bench.read("Long/7.md")], [[], [], "x"]);
+			await undo(entry);
+			assert.notDeepEqual(await readsOfEntry(), []);
+			assert.deepEqual(await app.snapshot(), before);
+		});
+
 		await t.test("an edit leaves the other bytes alone", async () => {
 			await bench.turn([read("Windows.md"), edit("Windows.md", "three", "four")]);
 			assert.equal(bench.read("Windows.md"), "\ufeffone\r\ntwo\nfour\r\n");
@@ -112,7 +127,7 @@ test("DSH's writes", (t) =>
 			const bad = write("Bad.md", "x");
 			assert.deepEqual(await entriesOf(() => bench.turn([bad])), []);
 			const [name, ...more] = await entriesOf(() => bench.turn([write("G1.md", "1"), bad, write("G2.md", "2")]));
-			const { changes } = await inCore("historyEntry", name);
+			const { changes } = await app.inCore("historyEntry", name);
 			assert.deepEqual([changes.map(({ path }) => path), more], [["G1.md", "G2.md"], []]);
 			assert.deepEqual([bench.read("G1.md"), bench.read("Bad.md")], ["1", undefined]);
 		});
@@ -158,7 +173,7 @@ test("DSH's writes", (t) =>
 				await until("the subagent", () => bench.read("Sub.md"));
 			});
 			assert.equal(names.length, 1);
-			const { changes } = await inCore("historyEntry", names[0]);
+			const { changes } = await app.inCore("historyEntry", names[0]);
 			assert.deepEqual(changes.map(({ path }) => path).sort(), ["Sub.md", "Top.md", "W1.md", "W2.md"]);
 		});
 
@@ -205,7 +220,7 @@ test("DSH's writes", (t) =>
 		});
 
 		await t.test("a change of the rules holds from the next call", async () => {
-			await inCore("changeSettings", { hiddenFolders: [], readOnlyFolders: [] });
+			await app.inCore("changeSettings", { hiddenFolders: [], readOnlyFolders: [] });
 			const steps = [bash("echo open"), read("Diary/a.md")];
 			const { asks, texts } = await bench.turn(steps, { permission: "gatehouse-full-access" });
 			assert.deepEqual(asks, []);

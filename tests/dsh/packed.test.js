@@ -8,10 +8,7 @@ import { Bench, call } from "./support.js";
 test("the packed bundle installs into a fresh profile, and runs a tool", async (context) => {
 	const bench = new Bench();
 	await bench.create();
-	context.after(async () => {
-		bench.client?.close();
-		await bench.dsh.remove();
-	});
+	context.after(() => bench.remove());
 	const tarball = packBundle(bench.dsh.folder);
 	await bench.dsh.addPlugin(tarball);
 	rmSync(tarball);

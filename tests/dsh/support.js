@@ -90,6 +90,11 @@ export class Bench {
 	read(path, encoding = "utf8") {
 		return existsSync(join(this.vault, path)) ? readFileSync(join(this.vault, path), encoding) : undefined;
 	}
+
+	async remove() {
+		this.client?.close();
+		await this.dsh?.remove();
+	}
 }
 
 /** One DSH for all tests of the file. */
@@ -99,9 +104,6 @@ export function useBundle(config) {
 		await bench.install();
 		await bench.restart(config);
 	});
-	after(async () => {
-		bench.client?.close();
-		await bench.dsh?.remove();
-	});
+	after(() => bench.remove());
 	return bench;
 }

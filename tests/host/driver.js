@@ -107,7 +107,6 @@ export async function launch(browserArguments) {
 			gatehouseHome: firstLaunch.gatehouseHome,
 			wire: link?.wire,
 			started: children?.started,
-			sync: () => link.sync(),
 			show: (path) => callHost("show", path),
 			edit: (path) => callHost("edit", path),
 			closeNote: () => callHost("closeNote"),

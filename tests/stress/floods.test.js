@@ -42,7 +42,7 @@ const FLOODS = [
 		`return { format: "table", columns: ${times(10, '"c"')}, rows: ${times(1e5, times(10, "n"))} }`,
 		/c.*0/,
 	],
-	["the longest list", [], `return { format: "list", items: ${times(200_000, '"item"')} }`, /item/],
+	["the longest list", [], `return { format: "list", items: ${times(200_000, '"item"')} }`, /^itemitem/],
 	["long Markdown", "output:render-rich", markdown('"*a* [[b]] `c`\\n\\n".repeat(50_000)'), /a b c/],
 	["one endless paragraph", "output:render-rich", markdown('"*a* ".repeat(1e6)'), /a a a/],
 	["HTML over the limit", "output:render-rich", markdown('"<p>a</p>".repeat(500_000)'), /elements in one/],

@@ -30,6 +30,10 @@ export class Ledger {
 
 	/** A write that was not acknowledged may be there or not, but never twice. */
 	check(texts) {
+		assert.ok(
+			[...this.#writes.values()].some(({ isDone }) => isDone),
+			"No write was acknowledged.",
+		);
 		const count = ({ path, letter }) => texts[path].split(letter).length - 1;
 		const isWrong = (write) => count(write) > 1 || (write.isDone && count(write) === 0);
 		assert.deepEqual([...this.#writes.values()].filter(isWrong), []);

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { untilLinked, withLinkedApp } from "../agents/app-support.js";
 import { assertResult } from "../agents/run-case.js";
 import { connect, gatehouse, makeVault, readFiles } from "../agents/support.js";
-import { pluginHelpers } from "../browser/rows.js";
+import { pluginHelpers } from "../browser/plugin-helpers.js";
 import { Ledger, lettersIn, NOTES } from "./ledger.js";
 import { seeded, SEEDS } from "./random.js";
 import { slowDownHistory } from "./slow-disk.js";

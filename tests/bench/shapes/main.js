@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
+import { script } from "../../browser/sources.js";
 import { launch } from "../../host/driver.js";
-import { withHeader } from "../measure.js";
 import { formatNumber, markdownTable } from "../report.js";
 import { installTimers } from "./page.js";
 import { ROWS } from "./rows.js";
@@ -16,11 +16,11 @@ const [HISTORY, LIVE] = ["List the history", "A live query runs again"];
 const call = ({ page }, name, argument) =>
 	page.evaluate(([name, argument]) => window.bench[name](argument), [name, argument]);
 
-function sourceOf({ script, permissions }, { note, folder, word }) {
+function sourceOf({ script: body, permissions }, { note, folder, word }) {
 	// The word is cut in two, or a search would find it in the block's own note.
 	const constants = `const [note, folder] = ${JSON.stringify([note, folder])}, word = "${word[0]}" + "${word.slice(1)}";`;
-	const answer = `return "Answer" + ": " + JSON.stringify((await (async () => {${script}})()) ?? null) + ";";`;
-	return withHeader(`${constants}\n${answer}`, permissions);
+	const answer = `return "Answer" + ": " + JSON.stringify((await (async () => {${body}})()) ?? null) + ";";`;
+	return script(permissions, `${constants}\n${answer}`);
 }
 
 async function measureRow(app, vault, row, record) {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
+import { WebSocket } from "ws";
 import { until } from "./until.js";
 
 export class Client {

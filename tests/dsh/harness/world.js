@@ -52,10 +52,6 @@ export class World {
 		return existsSync(place) ? readFileSync(place, "utf8") : undefined;
 	}
 
-	sync() {
-		return this.#app.sync();
-	}
-
 	/** Ends the plugin's DSH with no warning. */
 	async killDsh() {
 		await Promise.all(this.running.map((child) => child.kill("SIGKILL") && once(child, "exit")));

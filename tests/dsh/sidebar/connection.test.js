@@ -112,7 +112,7 @@ test("dsh is found on a PATH that only the login shell sets", () =>
 		assert.equal(world.running[0].spawnfile, join(tools, "dsh"));
 	}));
 
-test("user report 20: a program off the PATH gets the text unchanged, and a missing one is named", () =>
+test("a program off the PATH gets the text unchanged, and a missing one is named", () =>
 	withClosedSidebar({}, async (chat, app, world) => {
 		rmSync(join(world.bin, "dsh"));
 		await app.command("gatehouse:open-chat");
