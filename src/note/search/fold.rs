@@ -44,7 +44,7 @@ pub fn folded(text: &str, case_sensitive: bool) -> Cow<'_, str> {
 }
 
 fn ascii_length(text: &str) -> usize {
-    let chunks = text.as_bytes().chunks_exact(16).take_while(|chunk| chunk.is_ascii()).count() * 16;
+    let chunks = text.as_bytes().as_chunks::<16>().0.iter().take_while(|chunk| chunk.is_ascii()).count() * 16;
     chunks + text.as_bytes()[chunks..].iter().take_while(|byte| byte.is_ascii()).count()
 }
 
