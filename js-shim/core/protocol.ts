@@ -205,7 +205,8 @@ export interface Commands {
 	changeSettings(changes: Partial<Settings>): null;
 	resetSettings(): null;
 	importSafeJs(settings: string | null, carryOut: boolean): Takings;
-	history(): { names: string[]; keptDays: number };
+	history(most: number): { names: string[]; keptDays: number };
+	historyFolders(): string[];
 	lastRun(): string | null;
 	historyEntry(name: string): HistoryEntry;
 	historyDiff(name: string, change: number): DiffLine[] | null;

@@ -23,7 +23,7 @@ export function journalOperations({ vault: { adapter } }: App): Operations {
 			return folders.map((folder) => folder.split("/").pop());
 		},
 		journalRead: async ({ path }: At) => new Uint8Array(await adapter.readBinary(path)),
-		journalSize: async ({ path }: At) => (await adapter.stat(path))?.size ?? 0,
+		journalSize: async ({ path }: At) => (await adapter.stat(path))?.size,
 		journalAppend: async ({ path }: At, content) => {
 			const { buffer } = content.slice();
 			if (await adapter.exists(path)) return adapter.appendBinary(path, buffer);

@@ -79,7 +79,8 @@ impl Gate {
             "resetSettings"() => self.reset_settings().await?,
             "importSafeJs"(settings: Option<String>, carry_out: bool) => self.import_safe_js(settings.as_deref(), carry_out).await?,
 
-            "history"() => json!({ "names": history::names(host).await?, "keptDays": KEPT_DAYS }),
+            "history"(most: usize) => json!({ "names": history::latest(host, most).await?, "keptDays": KEPT_DAYS }),
+            "historyFolders"() => history::names(host).await?,
             "lastRun"() => history::last_run(host).await?,
             "historyEntry"(name: String) => history::describe(host, &JournalName::parse(&name)?).await,
             "historyDiff"(name: String, change: usize) =>

@@ -15,7 +15,7 @@ pub enum LaterEdits {
 
 pub async fn latest_entries(vault: &Vault, limit: usize) -> ToolResult<Vec<Value>> {
     let mut entries = Vec::new();
-    for name in history::names(&*vault.disk).await?.iter().take(limit) {
+    for name in &history::latest(&*vault.disk, limit).await? {
         entries.push(history::describe(&*vault.disk, name).await);
     }
     Ok(entries)

@@ -4,7 +4,7 @@ use super::changes::{Change, Record};
 use super::format::{After, Before, Step};
 use super::{FOLDER, JournalName, JournalPath, KEPT_DAYS, UNDO_TITLE};
 use crate::diff;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::host::Host;
 use serde_json::{Value, json};
 
@@ -18,6 +18,19 @@ pub async fn names(host: &dyn Host) -> Result<Vec<JournalName>> {
         .collect();
     names.sort_by(|one, other| other.cmp(one));
     Ok(names)
+}
+
+/// The newest first. A folder without a journal is left out: its run has not reached its first change, or never did.
+pub async fn latest(host: &dyn Host, most: usize) -> Result<Vec<JournalName>> {
+    let mut latest = Vec::new();
+    for name in names(host).await? {
+        if latest.len() == most {
+            break;
+        } else if !host.journal_size(&name.journal()).await.is_err_and(|error| error.code == Code::NotFound) {
+            latest.push(name);
+        }
+    }
+    Ok(latest)
 }
 
 pub async fn read(host: &dyn Host, name: &JournalName) -> Result<Record> {

@@ -2,7 +2,7 @@
 
 use super::bridge::{Payload, Shim};
 use super::kept_listing::KeptListing;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::guard::network::Destination;
 use crate::guard::path::{VaultPath, WritablePath};
 use crate::host::entry::{Entry, Times};
@@ -169,7 +169,8 @@ impl Journal for Shim {
     }
 
     async fn journal_size(&self, path: &JournalPath) -> Result<usize> {
-        self.wait(op!("journalSize", path), &[]).await?.read()
+        let size: Option<usize> = self.wait(op!("journalSize", path), &[]).await?.read()?;
+        size.ok_or_else(|| Error::not_found(path.as_str()))
     }
 
     async fn journal_append(&self, path: &JournalPath, content: &[u8]) -> Result<()> {

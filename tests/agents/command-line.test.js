@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertResult, fails } from "./run-case.js";
@@ -30,6 +30,20 @@ test("call prints one result as JSON, and fails with a code", () => {
 	assertResult(gatehouse(piped, { input: Buffer.from([0xff]) }), { status: 1, stderr: /^INVALID_ARGUMENT/ });
 	assertResult(gatehouse(piped, { input: '{"path": "a.md", "content": "!"}' }), { status: 0 });
 	assert.deepEqual(readFiles(vault), { "a.md": "tea!" });
+});
+
+test("a call that was killed before its first change is no entry", () => {
+	const { vault, run, call } = commandsFor({});
+	call("write", { path: "a.md", content: "tea" });
+	mkdirSync(join(vault, ".trash/gatehouse", `${Date.now() + 1}-0000abcd`));
+	for (const limit of ["1", "9"]) {
+		assertResult(
+			{ entries: JSON.parse(run("history", "--json", "--limit", limit).stdout) },
+			{
+				entries: [{ title: /write a\.md/ }],
+			},
+		);
+	}
 });
 
 test("history lists the changes, and undo goes back through them", () => {

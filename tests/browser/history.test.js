@@ -126,6 +126,17 @@ appTest("a damaged entry is named, and can be removed", { files: damaged }, asyn
 	assert.equal((await listFolder(app, ".trash/gatehouse")).folders.length, 1);
 });
 
+appTest(
+	"a run that was killed before its first change is no entry",
+	{ files: journal(yesterday - 1, "Sound"), folders: [`.trash/gatehouse/${nameAt(yesterday)}`] },
+	async (app) => {
+		await openHistory(app);
+		await hasText(runs(app).first(), /Sound/);
+		await hasCount(runs(app), 1);
+		assert.doesNotMatch(await view(app).innerText(), /older runs/);
+	},
+);
+
 const aged = {
 	...journal(Date.now() - 31 * DAY, "Expired"),
 	...journal(Date.now() - 29 * DAY, "Kept"),

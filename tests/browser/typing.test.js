@@ -13,7 +13,7 @@ function typeDuringNextJournal(text) {
 	});
 }
 
-const undoLatest = async (app) => app.inCore("undo", (await app.inCore("history")).names[0], { choice: "ask" });
+const undoLatest = async (app) => app.inCore("undo", (await app.inCore("history", 1)).names[0], { choice: "ask" });
 
 for (const [name, call, expected] of [
 	["an append", 'api.vault.append("A.md", "!")', "hot tea!"],

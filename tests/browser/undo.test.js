@@ -5,7 +5,7 @@ import { appTest, eventually, fence, script } from "./support.js";
 const DONE = { isDone: true, conflicts: [] };
 
 const command = (app, ...call) => app.inCore(...call).catch(({ code, message }) => ({ code, message }));
-const latest = async (app) => (await command(app, "history")).names[0];
+const latest = async (app) => (await command(app, "history", 1)).names[0];
 const undo = async (app, name, choice = { choice: "ask" }) => command(app, "undo", name ?? (await latest(app)), choice);
 const inJournal = (name, file = "journal.jsonl") => `.trash/gatehouse/${name}/${file}`;
 

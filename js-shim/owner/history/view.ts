@@ -69,7 +69,7 @@ export class HistoryView extends ItemView {
 	}
 
 	private async draw(): Promise<void> {
-		const { names, keptDays } = await this.services.core.command("history");
+		const { names, keptDays } = await this.services.core.command("history", this.runsWanted + 1);
 		const entries = await this.entriesFor(names.slice(0, this.runsWanted));
 		const page = createDiv("gatehouse-history");
 		page.createEl("p", {

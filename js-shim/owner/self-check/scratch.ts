@@ -20,7 +20,7 @@ export class Scratch {
 	) {}
 
 	static async open(services: Services): Promise<Scratch> {
-		return new Scratch(services, new Set((await services.core.command("history")).names));
+		return new Scratch(services, new Set(await services.core.command("historyFolders")));
 	}
 
 	/** Gives the script's value. The owner's command is the consent, and it is not remembered. */
@@ -74,7 +74,7 @@ export class Scratch {
 	/** An undoing has an entry of its own, which is known only by what it changed. */
 	private async removeJournals(): Promise<void> {
 		const { core } = this.services;
-		for (const name of (await core.command("history")).names.filter((it) => !this.olderJournals.has(it))) {
+		for (const name of (await core.command("historyFolders")).filter((it) => !this.olderJournals.has(it))) {
 			const entry = await core.command("historyEntry", name);
 			const paths = entry.error ? [] : entry.changes.map(({ path }) => path);
 			const isInFolder = paths.length > 0 && paths.every((path) => path.startsWith(this.folder));
