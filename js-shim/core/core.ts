@@ -107,6 +107,8 @@ export class Core extends Events {
 	private async startInBackground(): Promise<void> {
 		this.checkCanStart();
 		this.module ??= await WebAssembly.compile(await unpackInSlices());
+		// A caller that could not wait may have started the core meanwhile.
+		if (this.instance) return;
 		const glue = createGlue();
 		await glue({ module_or_path: this.module });
 		if (!this.instance) this.start(glue);
