@@ -1,7 +1,6 @@
 import obsidianmd from "eslint-plugin-obsidianmd";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
-import { fileURLToPath } from "node:url";
 import tseslint from "typescript-eslint";
 
 const SES_GLOBALS = { Compartment: "readonly", harden: "readonly", lockdown: "readonly" };
@@ -16,7 +15,7 @@ export default defineConfig(
 	{
 		files: ["js-shim/**/*.ts", "scripts/**/*.js", ...INSIDE_DSH],
 		languageOptions: {
-			parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL(".", import.meta.url)) },
+			parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
 		},
 	},
 	{

@@ -16,7 +16,7 @@ const COMMANDS = {
 
 const [name = "", ...args] = process.argv.slice(2);
 try {
-	if (parseInt(process.versions.node) < 20) throw new Failure(`Node 20 or later is needed, not ${process.version}.`);
+	if (parseInt(process.versions.node) < 26) throw new Failure(`Node 26 or later is needed, not ${process.version}.`);
 	const load = COMMANDS[name];
 	if (!load) throw new Failure(`Usage: node scripts/run.js ${Object.keys(COMMANDS).join("|")}`);
 	installPackages();

@@ -10,7 +10,7 @@ permissions:
 
 env:
   # The same main.js can be built again only with the same compiler.
-  RUSTUP_TOOLCHAIN: 1.95.0
+  RUSTUP_TOOLCHAIN: 1.100.1
 
 defaults:
   run:
@@ -38,7 +38,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
           package-manager-cache: false
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --no-self-update
       - run: node scripts/run.js release --tag "$GITHUB_REF_NAME" ${{ matrix.option }}

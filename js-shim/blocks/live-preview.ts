@@ -44,7 +44,9 @@ class ExpressionWidget extends WidgetType {
 
 	/** A click on the value puts the cursor there, which brings the source back. */
 	ignoreEvent({ targetNode }: UIEvent): boolean {
-		return Boolean((targetNode?.instanceOf(Element) ? targetNode : targetNode?.parentElement)?.closest("a, button"));
+		// Before Obsidian 1.16, `instanceof` fails in a pop-out window.
+		const el = targetNode?.nodeType === Node.ELEMENT_NODE ? (targetNode as Element) : targetNode?.parentElement;
+		return Boolean(el?.closest("a, button"));
 	}
 }
 

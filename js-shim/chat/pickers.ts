@@ -53,7 +53,7 @@ function pick(chat: Chat, placeholder: string, entries: Entry[]): void {
 }
 
 function describeSession({ isWaiting, isRunning, updatedAt, folder }: Session): string {
-	const state = isWaiting ? "Waits for you" : isRunning ? "Answering" : moment(updatedAt).fromNow();
+	const state = isWaiting ? "Waits for you" : isRunning ? "Answering" : moment.utc(updatedAt).fromNow();
 	return folder ? `${state} · ${folder}` : state;
 }
 

@@ -1,5 +1,5 @@
 // Compiles the Rust core to wasm, and generates the JavaScript glue for it.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { installWasmBindgen, WASM_TARGET } from "../setup/rust.js";
 import { announce, Failure, run } from "../shell.js";
@@ -41,18 +41,15 @@ export function buildCore(workspace, quick) {
 	const wasmBindgen = installWasmBindgen(version);
 	const compiled = compile(workspace, quick);
 
-	const scratch = mkdtempSync(join(workspace.targetFolder, "bindgen-"));
-	try {
-		const omissions = ["--no-typescript", "--omit-default-module-path"];
-		// A quick build keeps the names of functions, for stack traces.
-		if (!quick) omissions.push("--remove-name-section");
-		run(wasmBindgen, [compiled, "--target", "no-modules", "--out-dir", scratch, ...omissions]);
-		const bound = join(scratch, "gatehouse_bg.wasm");
-		return {
-			wasm: quick ? readFileSync(bound) : optimise(bound, join(workspace.targetFolder, "wasm-opt")),
-			glue: readFileSync(join(scratch, "gatehouse.js"), "utf8"),
-		};
-	} finally {
-		rmSync(scratch, { recursive: true, force: true });
-	}
+	using temporary = mkdtempDisposableSync(join(workspace.targetFolder, "bindgen-"));
+	const scratch = temporary.path;
+	const omissions = ["--no-typescript", "--omit-default-module-path"];
+	// A quick build keeps the names of functions, for stack traces.
+	if (!quick) omissions.push("--remove-name-section");
+	run(wasmBindgen, [compiled, "--target", "no-modules", "--out-dir", scratch, ...omissions]);
+	const bound = join(scratch, "gatehouse_bg.wasm");
+	return {
+		wasm: quick ? readFileSync(bound) : optimise(bound, join(workspace.targetFolder, "wasm-opt")),
+		glue: readFileSync(join(scratch, "gatehouse.js"), "utf8"),
+	};
 }

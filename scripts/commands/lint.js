@@ -5,8 +5,11 @@ import { announce, run, runAll, runNode } from "../shell.js";
 /** @param {string[]} targets */
 const clippy = (...targets) => run("cargo", ["clippy", "--locked", ...targets, "--", "-D", "warnings"]);
 
-/** @param {string} folder One with a tsconfig.json. */
-const tsc = (folder) => runNode(["node_modules/typescript/bin/tsc", "--project", folder, "--noEmit"]);
+/**
+ * TypeScript 7. The package named `typescript` stays at 6, the last with the API that typescript-eslint needs.
+ * @param {string} folder One with a tsconfig.json.
+ */
+const tsc = (folder) => runNode(["node_modules/@typescript/native/bin/tsc", "--project", folder, "--noEmit"]);
 
 /** @param {string[]} args */
 export async function main(args) {

@@ -5,7 +5,7 @@ import { toolFolder } from "../files.js";
 import { announce, Failure, run, succeeds } from "../shell.js";
 
 const DSH_VERSION = "0.2.1rc2";
-const PNPM_VERSION = "10.18.3";
+const PNPM_VERSION = "12.31.0";
 
 /**
  * @param {string} name

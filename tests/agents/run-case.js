@@ -2,9 +2,9 @@
 // one that is gone. A step is `[tool, arguments, expected]`, or `{owner: files}` for an edit made by someone else.
 // `changesInApp` replace some of the `changes` where Obsidian spells the links that it mends in its own way.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
-export const revision = (content) => createHash("sha256").update(content).digest("hex");
+export const revision = (content) => hash("sha256", content);
 export const fails = (code, message = /./) => ({ error: { code, message } });
 export const settings = (values) => ({ ".obsidian/plugins/gatehouse/data.json": JSON.stringify(values) });
 

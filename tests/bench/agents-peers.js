@@ -2,7 +2,7 @@
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempDisposableSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { capture, Failure, succeeds } from "../../scripts/shell.js";
@@ -112,18 +112,15 @@ export async function timeBesidePeers({ notes, runs, withPeers }) {
 	if (notes < RARE_WORDS.length) throw new Failure(`--notes needs ${RARE_WORDS.length} or more.`);
 	const sides = chooseSides(withPeers).map((side) => ({ ...side, samples: [] }));
 
-	const vault = mkdtempSync(join(tmpdir(), "gatehouse-bench-"));
-	try {
-		const { targets, bytes } = await plantWords(vault, notes);
-		// The sides take turns, so that a slow minute is slow for all. The first round only warms the system's caches.
-		for (let round = 0; round <= runs; round++) {
-			for (const side of sides) side.samples.push(await side.measure(vault, targets));
-		}
-		const size = `${notes.toLocaleString("en")} notes, ${formatNumber(bytes / 1e6)} MB`;
-		return `${size}; medians of ${runs} runs.\n\n${tableOf(sides)}`;
-	} finally {
-		rmSync(vault, { recursive: true });
+	using temporary = mkdtempDisposableSync(join(tmpdir(), "gatehouse-bench-"));
+	const vault = temporary.path;
+	const { targets, bytes } = await plantWords(vault, notes);
+	// The sides take turns, so that a slow minute is slow for all. The first round only warms the system's caches.
+	for (let round = 0; round <= runs; round++) {
+		for (const side of sides) side.samples.push(await side.measure(vault, targets));
 	}
+	const size = `${notes.toLocaleString("en")} notes, ${formatNumber(bytes / 1e6)} MB`;
+	return `${size}; medians of ${runs} runs.\n\n${tableOf(sides)}`;
 }
 
 function tableOf(sides) {

@@ -18,7 +18,6 @@ export const GATEHOUSE = {
 const PEERS = [
 	{
 		name: "obsidian-mcp@2.0.1",
-		oldestNode: 22,
 		script: "obsidian-mcp/dist/main.js",
 		args: (vault) => ["serve", "--vault", `notes=${vault}`],
 		read: (path) => ["obsidian_read_note", { vault: "notes", path }],
@@ -26,7 +25,6 @@ const PEERS = [
 	},
 	{
 		name: "@bitbonsai/mcpvault@0.16.0",
-		oldestNode: 20,
 		script: "@bitbonsai/mcpvault/dist/server.js",
 		args: (vault) => [vault],
 		read: (path) => ["read_note", { path }],
@@ -45,10 +43,4 @@ function install(peer) {
 	return { ...peer, start: (vault) => ({ command: process.execPath, args: [script, ...peer.args(vault)] }) };
 }
 
-export function installPeers() {
-	const runsHere = (peer) => parseInt(process.versions.node) >= peer.oldestNode;
-	for (const peer of PEERS.filter((peer) => !runsHere(peer))) {
-		announce(`Leaving out ${peer.name}, which needs Node ${peer.oldestNode}`);
-	}
-	return PEERS.filter(runsHere).map(install);
-}
+export const installPeers = () => PEERS.map(install);

@@ -1,9 +1,9 @@
 // The vault in examples/, and the scripts in notes and docs.
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { readVault } from "../host/server.js";
 
-const EXAMPLES = fileURLToPath(new URL("../../examples", import.meta.url));
+const EXAMPLES = join(import.meta.dirname, "../../examples");
 
 /** Each file's text, by path. */
 export const files = Object.fromEntries(

@@ -1,12 +1,12 @@
 // What the tests of the owner's tools share.
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { eventually } from "./support.js";
 
 export const DATA = ".obsidian/plugins/gatehouse/data.json";
 export const DAY = 24 * 60 * 60 * 1000;
 
-export const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+export const sha256 = (text) => hash("sha256", text);
 
 export const savedSettings = async (app) => JSON.parse(await app.read(DATA));
 

@@ -3,7 +3,6 @@ import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { AgentLink } from "./agent-link.js";
 import { attachBridge } from "./bridge.js";
 import { launchChromium } from "./chromium.js";
@@ -17,7 +16,7 @@ import { serveSite } from "./site.js";
 import { openTunnel } from "./tunnel.js";
 import { Watcher } from "./watcher.js";
 
-export const DIST = fileURLToPath(new URL("../../dist", import.meta.url));
+export const DIST = join(import.meta.dirname, "../../dist");
 
 const DESKTOP = { width: 1200, height: 800 };
 const PHONE = { width: 390, height: 800 };

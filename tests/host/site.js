@@ -3,7 +3,6 @@ import { build } from "esbuild";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { basename, extname } from "node:path";
-import { fileURLToPath } from "node:url";
 
 const TYPES = { "": "text/html", ".js": "text/javascript", ".css": "text/css", ".json": "application/json" };
 
@@ -22,7 +21,7 @@ const HTML = `<!doctype html>
 
 async function bundlePage() {
 	const { outputFiles } = await build({
-		absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
+		absWorkingDir: import.meta.dirname,
 		entryPoints: ["page/main.js"],
 		outdir: "bundle",
 		bundle: true,

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 
-const BLOCK_TESTS = fileURLToPath(new URL("engines/block-tests.js", import.meta.url));
+const BLOCK_TESTS = join(import.meta.dirname, "engines/block-tests.js");
 
 /** The tests that expect what only V8 does, by the start of their names. Any other failure, or one fewer, is news. */
 const DIFFERENT_IN_WEBKIT = {

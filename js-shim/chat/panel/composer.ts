@@ -46,7 +46,7 @@ export class Composer {
 		});
 		const attr = { "aria-label": "Message", placeholder: "Ask about your notes. @ attaches a file.", rows: 2 };
 		this.input = box.createEl("textarea", { attr });
-		this.input.addEventListener("input", (event) => this.typed(event as InputEvent));
+		this.input.addEventListener("input", (event) => this.typed(event));
 		this.input.addEventListener("keydown", (event) => this.pressed(event));
 		this.input.addEventListener("focus", () => chat.act(() => chat.lookAtDesk(), "quietly"));
 

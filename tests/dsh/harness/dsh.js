@@ -11,8 +11,8 @@ import { startModel } from "./model.js";
 
 const PROFILE = "web";
 
-/** The wheel lacks a package, without which no session can be archived. Node 20 has no such hooks and needs none. */
-const ARCHIVING_SHIM = `require("node:module").registerHooks?.({
+/** The wheel lacks a package, without which no session can be archived. */
+const ARCHIVING_SHIM = `require("node:module").registerHooks({
 	resolve: (name, context, next) =>
 		name === "@deepseek-ai/dsh-host-directory-picker"
 			? { shortCircuit: true, url: "data:text/javascript,export class DirectoryPickerError extends Error {}" }

@@ -1,5 +1,5 @@
 // What the `ws` package needs of Node. The other end is ../tunnel.js.
-import { sha1 } from "@noble/hashes/legacy";
+import { sha1 } from "@noble/hashes/legacy.js";
 import { Buffer } from "buffer";
 import EventEmitter from "events";
 import { Duplex, Readable, Writable } from "readable-stream";
@@ -11,7 +11,9 @@ export const WEB_SOCKET_MODULES = {
 	crypto: {
 		randomFillSync,
 		randomBytes: (size) => randomFillSync(Buffer.alloc(size)),
-		createHash: () => ({ update: (text) => ({ digest: (encoding) => Buffer.from(sha1(text)).toString(encoding) }) }),
+		createHash: () => ({
+			update: (text) => ({ digest: (encoding) => Buffer.from(sha1(Buffer.from(text))).toString(encoding) }),
+		}),
 	},
 	events: EventEmitter,
 	stream: { Duplex, Readable, Writable },

@@ -1,12 +1,18 @@
 // Runs the ordinary tests of blocks in the browser that ENGINE names, a file of this folder.
 import assert from "node:assert/strict";
-import { register } from "node:module";
+import { registerHooks } from "node:module";
 import { assertHas } from "../../browser/rows.js";
 
 const FILES = ["blocks", "inline", "javascript", "utils", "modules", "core"];
 
 const engineUrl = new URL(process.env.ENGINE, import.meta.url).href;
-register("./swap.js", import.meta.url, { data: engineUrl });
+// Hands the test driver that browser, so that test files run there as they are.
+registerHooks({
+	resolve(specifier, context, next) {
+		const isDriversBrowser = specifier === "./chromium.js" && context.parentURL.endsWith("/tests/host/driver.js");
+		return next(isDriversBrowser ? engineUrl : specifier, context);
+	},
+});
 /* eslint-disable no-unsanitized/method -- These are files of this repository, which must load after the hook. */
 const { vendor, nodeFound } = await import(engineUrl);
 const { appTest } = await import("../../browser/support.js");
