@@ -39,8 +39,7 @@ test("the scripts in the example vault and the guide fit the types", () => {
 	const notes = Object.entries({ ...files, guide: readDoc("scripts.md") });
 	const modules = notes.flatMap(([path, text]) => scriptsIn(text).map((it, at) => [`${path}.${at}.js`, asModule(it)]));
 	assert.ok(modules.length >= 19, `Only ${modules.length} scripts were found.`);
-	// This version of TypeScript does not know Temporal.
-	assert.deepEqual(complaints({ ...Object.fromEntries(modules), "temporal.d.ts": "declare var Temporal: any;" }), []);
+	assert.deepEqual(complaints(Object.fromEntries(modules)), []);
 });
 
 test("the types catch mistakes, and need nothing from a browser", () => {
