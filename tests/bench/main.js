@@ -5,7 +5,7 @@ import { DIST, launch } from "../host/driver.js";
 import { readPluginFolder } from "../host/plugin-folder.js";
 import { measureIdleMemory } from "./idle-memory.js";
 import { measureUnrelatedSave } from "./live-blocks.js";
-import { measureSide } from "./measure.js";
+import { measureSides } from "./measure.js";
 import { findDisagreements, formatTable } from "./report.js";
 import { measureRoundTrip } from "./round-trip.js";
 import { ROWS } from "./rows.js";
@@ -63,7 +63,7 @@ async function runBenchmark({ rows, extras, notes, runs, sides }) {
 	const browser = await launch();
 	const findings = [];
 	try {
-		for (const side of Object.values(sides)) side.samples = await measureSide(browser, side, { rows, files, runs });
+		await measureSides(browser, Object.values(sides), { rows, files, runs });
 		for (const { measure } of extras) findings.push(await measure({ browser, sides, files, runs }));
 	} finally {
 		await browser.close();

@@ -1,4 +1,4 @@
-// Runs the rows on one side: a built plugin, or no sandbox at all.
+// Runs the rows on each side: a built plugin, or no sandbox at all.
 import { setTimeout as sleep } from "node:timers/promises";
 import { fence, script } from "../browser/sources.js";
 import { readPluginFolder } from "../host/plugin-folder.js";
@@ -35,22 +35,17 @@ class Side {
 		this.#side = side;
 	}
 
-	/** Gives one sample for each run. A first run warms up and gets approval, and does not count. */
-	async measure(row, runs) {
-		const samples = [];
-		for (let run = 0; run <= runs; run++) {
-			if (row.atLaunch) await this.close();
-			const app = (this.#app ??= await this.#open(row.atLaunch ? { paused: true } : { files: this.#files }));
-			const time = await (row.script ? this.#prepareScript(row) : this.#prepareNote(row, run));
-			await sleep(PAUSE_MS);
-			const sample = await (run === 0 ? approving(app.page, time()) : time());
-			const outcome = await row.after?.(app);
-			await this.#tidy();
-			if (app.errors.length > 0) throw app.errors[0];
-			if (run > 0) samples.push({ ...sample, answer: [sample.answer, outcome] });
-		}
+	/** Run 0 gives the approval, if one is asked for. */
+	async sample(row, run) {
+		const app = (this.#app ??= await this.#open(row.atLaunch ? { paused: true } : { files: this.#files }));
+		const time = await (row.script ? this.#prepareScript(row) : this.#prepareNote(row, run));
+		await sleep(PAUSE_MS);
+		const sample = await (run === 0 ? approving(app.page, time()) : time());
+		const outcome = await row.after?.(app);
+		await this.#tidy();
+		if (app.errors.length > 0) throw app.errors[0];
 		if (row.atLaunch) await this.close();
-		return samples;
+		return { ...sample, answer: [sample.answer, outcome] };
 	}
 
 	async close() {
@@ -90,14 +85,20 @@ class Side {
 	}
 }
 
-/** Gives the samples of each row. */
-export async function measureSide(browser, side, { rows, files, runs }) {
-	const subject = new Side(browser, files, side);
-	const samples = new Map();
+/** Gives each side its `samples`, by row. The sides take turns, so that a slow minute is slow for all. */
+export async function measureSides(browser, sides, { rows, files, runs }) {
+	const subjects = new Map(sides.map((side) => [side, new Side(browser, files, side)]));
+	for (const side of sides) side.samples = new Map(rows.map((row) => [row, []]));
 	for (const row of rows) {
-		console.error(`${side.name}: ${row.name}`);
-		samples.set(row, await subject.measure(row, runs));
+		console.error(row.name);
+		if (row.atLaunch) for (const subject of subjects.values()) await subject.close();
+		for (let run = 0; run <= runs; run++) {
+			for (const [side, subject] of subjects) {
+				const sample = await subject.sample(row, run);
+				// The first run only warms up.
+				if (run > 0) side.samples.get(row).push(sample);
+			}
+		}
 	}
-	await subject.close();
-	return samples;
+	for (const subject of subjects.values()) await subject.close();
 }
