@@ -1,16 +1,12 @@
 // The UI thread's door to the workers. It runs jobs and carries messages, and decides no permission.
-import { Platform } from "obsidian";
 import type { SourceKind } from "./messages";
 import { Pool } from "./pool";
 import type { Job, Lease, Limits, RunListener, Surface, Walls } from "./protocol";
 import { RunTask } from "./run-task";
 import { ScanTask } from "./scan-task";
-import { StayAwake } from "./stay-awake";
 
 export class Sandbox {
 	private readonly pool = new Pool();
-	/** A phone has the frame in the app's own process, and a battery to spare. */
-	private readonly awake = Platform.isMobile ? undefined : new StayAwake();
 	private lastSurface: { json: string; limits: Limits } | undefined;
 
 	/** Starts a worker ahead of the first run. */
@@ -23,10 +19,7 @@ export class Sandbox {
 		const task = new RunTask(job, this.limitsOf(job), listener);
 		this.pool.add(task);
 		return {
-			reply: (json, parcels): void => {
-				task.reply(json, parcels);
-				this.awake?.forAMoment();
-			},
+			reply: (json, parcels) => task.reply(json, parcels),
 			stop: (): void => {
 				if (task.isOver) return;
 				task.close();
@@ -53,7 +46,6 @@ export class Sandbox {
 	/** Runs that have not been stopped end as failures. */
 	dispose(): void {
 		this.pool.dispose();
-		this.awake?.dispose();
 	}
 
 	private limitsOf({ surface }: Job): Limits {
