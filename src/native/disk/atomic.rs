@@ -40,13 +40,14 @@ impl Disk {
     fn write_whole(
         &self,
         path: &str,
+        options: &mut OpenOptions,
         fill: impl FnOnce(&mut File) -> io::Result<()>,
         may_replace: impl FnOnce() -> Result<bool>,
     ) -> Result<bool> {
         let (folder, name) = (self.folder(folder_of(path))?, file_name(self.refuse_links(path)?));
         let draft = || {
             _ = folder.remove_file(TEMPORARY);
-            let file = folder.open_with(TEMPORARY, OpenOptions::new().write(true).create_new(true))?.into_std();
+            let file = folder.open_with(TEMPORARY, options.write(true).create_new(true))?.into_std();
             if folder.is_file(name) {
                 inherit(&file, &folder.open(name)?.into_std())?;
             }
@@ -64,12 +65,26 @@ impl Disk {
     }
 
     pub(super) fn create_whole(&self, path: &str, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        self.write_whole(path, fill, || self.check_vacant(path).map(|()| true)).map(drop)
+        self.create_whole_with(path, &mut OpenOptions::new(), fill)
+    }
+
+    pub(super) fn create_whole_with(
+        &self,
+        path: &str,
+        options: &mut OpenOptions,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<()> {
+        self.write_whole(path, options, fill, || self.check_vacant(path).map(|()| true)).map(drop)
     }
 
     /// Gives `false`, and changes nothing, if the file no longer holds `expected`.
     pub(super) fn replace_whole(&self, path: &str, expected: &[u8], content: &[u8]) -> Result<bool> {
-        self.write_whole(path, |file| file.write_all(content), || Ok(self.read(path)? == expected))
+        self.write_whole(
+            path,
+            &mut OpenOptions::new(),
+            |file| file.write_all(content),
+            || Ok(self.read(path)? == expected),
+        )
     }
 
     pub(super) fn copy_whole(&self, from: &str, to: &str) -> Result<()> {
