@@ -146,10 +146,11 @@ export class Pool {
 		this.retireIdle(MOST_IDLE);
 
 		window.clearTimeout(this.timer);
-		this.timer =
-			this.queue.length > 0
-				? window.setTimeout(() => this.dispatchSoon(), SILENT_MS / 2)
-				: window.setTimeout(() => this.retireIdle(MOST_IDLE_AT_REST), REST_MS);
+		if (this.queue.length > 0) {
+			this.timer = window.setTimeout(() => this.dispatchSoon(), SILENT_MS / 2);
+		} else if (this.workers.length > MOST_IDLE_AT_REST) {
+			this.timer = window.setTimeout(() => this.retireIdle(MOST_IDLE_AT_REST), REST_MS);
+		}
 	}
 
 	/** Tasks that need a new worker fail. A count of 1 keeps spares from being tried, but lets the next task try. */

@@ -3,6 +3,7 @@
 import type { Job, Limits, Surface } from "../sandbox/protocol";
 import type { Method } from "./calls";
 import { CONSOLE_LEVELS } from "./console";
+import { Realm } from "./realm";
 import type { Run } from "./run";
 import { standardGlobals } from "./standard-globals";
 import { temporal } from "./temporal";
@@ -47,6 +48,7 @@ function makeApi(methods: Surface["methods"], currentRun: () => Run | undefined)
 
 export class Globals {
 	private readonly shared: PropertyDescriptorMap;
+	private spare: Realm | undefined;
 	private surface: { limits: Limits; api: Members } | undefined;
 
 	constructor(private readonly currentRun: () => Run | undefined) {
@@ -62,10 +64,22 @@ export class Globals {
 		return this.surfaceOf(job).limits;
 	}
 
-	of(job: Job): PropertyDescriptorMap {
+	/** Makes the next run's realm while there is nothing else to do. */
+	prepareRealm(): void {
+		this.spare = this.takeRealm();
+	}
+
+	/** One that no code has run in. */
+	takeRealm(): Realm {
+		const realm = this.spare ?? new Realm().withGlobals(this.shared);
+		this.spare = undefined;
+		return realm;
+	}
+
+	realmFor(job: Job): Realm {
 		const given = JSON.parse(job.globals, (_, value: unknown) => Object.freeze(value)) as Members;
 		const helpers = job.mode === "script" ? { utils } : utils;
-		return { ...this.shared, ...descriptors({ ...helpers, ...given, api: this.surface?.api }, false) };
+		return this.takeRealm().withGlobals(descriptors({ ...helpers, ...given, api: this.surface?.api }, false));
 	}
 
 	private surfaceOf({ surface: json }: Job): { limits: Limits; api: Members } {

@@ -6,14 +6,21 @@ import { leftOver, nodeFound } from "./clean-global";
 import { scanImports } from "./compile";
 import { Globals } from "./globals";
 import { connect, inNextTask, isolated, post } from "./platform";
-import { prepareRealm } from "./realm";
+import { Rehearsal } from "./rehearsal";
 import { Run } from "./run";
 import { hasTemporal, keepPolyfill } from "./temporal";
 
 let current: Run | undefined;
 const globals = new Globals(() => current);
+const rehearsal = new Rehearsal(globals);
+
+function getReadyForNextJob(): void {
+	globals.prepareRealm();
+	rehearsal.resume();
+}
 
 function start(job: Job): void {
+	rehearsal.pause();
 	post({ type: "started" });
 	current = new Run(job, globals.limitsOf(job), (outcome) => {
 		current = undefined;
@@ -21,10 +28,10 @@ function start(job: Job): void {
 		// With its timers gone and its calls dead, only promises can still hold work of the script's.
 		inNextTask(() => {
 			post({ type: "idle" });
-			prepareRealm();
+			getReadyForNextJob();
 		});
 	});
-	void current.execute(() => globals.of(job));
+	void current.execute(() => globals.realmFor(job));
 }
 
 function hear(message: ToWorker): void {
@@ -60,7 +67,7 @@ function hear(message: ToWorker): void {
 async function announce(): Promise<void> {
 	await connect(hear);
 	post({ type: "ready", hasTemporal, walls: { isolated: await isolated, lockedDown, nodeFound, leftOver } });
-	prepareRealm();
+	getReadyForNextJob();
 }
 
 void announce();

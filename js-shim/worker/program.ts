@@ -3,8 +3,10 @@ import type { Job } from "../sandbox/protocol";
 import { compile, type Unit } from "./compile";
 import type { Import } from "./compile/modules";
 import { placed } from "./errors";
-import { type Binding, Realm } from "./realm";
+import type { Binding, Realm } from "./realm";
 import type { Place } from "./stack";
+
+export type Sources = Pick<Job, "mode" | "source" | "imports" | "modules">;
 
 /** A unit, with the bindings that it takes and gives. Their values exist once it has been evaluated. */
 interface Linked {
@@ -45,18 +47,15 @@ function addStarExports(exports: Map<string, Binding>, sources: Linked[]): void 
 }
 
 export class Program {
-	private readonly realm: Realm;
 	/** By path, each after all that it imports. */
 	private readonly modules = new Map<string, Linked>();
 	private readonly linking = new Set<string>();
 	private lastThrow: { value: unknown; place: Place } | undefined;
 
 	constructor(
-		private readonly job: Job,
-		globals: PropertyDescriptorMap,
-	) {
-		this.realm = new Realm(globals);
-	}
+		private readonly job: Sources,
+		private readonly realm: Realm,
+	) {}
 
 	/** Nothing is evaluated until everything has been parsed and linked. */
 	async run(): Promise<unknown> {

@@ -20,22 +20,15 @@ export interface Hooks {
 
 type Factory = (hooks: object, constants: unknown[]) => () => Promise<unknown>;
 
-let spare: Compartment | undefined;
-
-/** Makes the next run's compartment while there is nothing else to do. */
-export function prepareRealm(): void {
-	spare ??= new Compartment();
-}
-
 export class Realm {
-	private readonly compartment = spare ?? new Compartment();
+	private readonly compartment = new Compartment();
 	private readonly global = this.compartment.globalThis as Record<string, unknown>;
 	/** The name whose `typeof` is being taken. */
 	private probed: string | undefined;
 
-	constructor(globals: PropertyDescriptorMap) {
-		spare = undefined;
+	withGlobals(globals: PropertyDescriptorMap): this {
 		Object.defineProperties(this.global, globals);
+		return this;
 	}
 
 	/**

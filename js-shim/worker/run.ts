@@ -4,6 +4,7 @@ import { Calls } from "./calls";
 import { RunConsole } from "./console";
 import { toFailure } from "./failure";
 import { Program } from "./program";
+import type { Realm } from "./realm";
 import { toOutcome } from "./result";
 import { Timers } from "./timers";
 
@@ -23,9 +24,9 @@ export class Run {
 		this.console = new RunConsole(limits);
 	}
 
-	async execute(makeGlobals: () => PropertyDescriptorMap): Promise<void> {
+	async execute(takeRealm: () => Realm): Promise<void> {
 		try {
-			this.program = new Program(this.job, makeGlobals());
+			this.program = new Program(this.job, takeRealm());
 			const result = await this.program.run();
 			if (!this.isOver) this.finish(toOutcome(result, this.limits, this.job.display));
 		} catch (thrown) {

@@ -17,7 +17,9 @@ export function keepPolyfill(source: string): void {
 
 function loadPolyfill(): TemporalApi {
 	const polyfill: { Temporal?: TemporalApi } = {};
-	new Realm(Object.getOwnPropertyDescriptors({ ...standardGlobals, polyfill })).evaluateLibrary(polyfillSource);
+	new Realm()
+		.withGlobals(Object.getOwnPropertyDescriptors({ ...standardGlobals, polyfill }))
+		.evaluateLibrary(polyfillSource);
 	if (!polyfill.Temporal) throw new Error("Temporal is not available on this device.");
 	return harden(polyfill.Temporal);
 }
