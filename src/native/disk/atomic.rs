@@ -9,6 +9,15 @@ use std::io::{self, Write};
 /// Writers take the vault's lock, so one name is enough, and what a killed one left is reused.
 pub const TEMPORARY: &str = ".gatehouse-writing";
 
+/// Whoever opens a draft can go on reading it, whatever mode it is given afterwards.
+pub(super) fn private() -> OpenOptions {
+    #[cfg_attr(not(unix), expect(unused_mut))]
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
 /// The new file takes the old one's place, so it has to pass for it.
 fn inherit(file: &std::fs::File, old_file: &std::fs::File) -> io::Result<()> {
     let old = old_file.metadata()?;
@@ -79,17 +88,12 @@ impl Disk {
 
     /// Gives `false`, and changes nothing, if the file no longer holds `expected`.
     pub(super) fn replace_whole(&self, path: &str, expected: &[u8], content: &[u8]) -> Result<bool> {
-        self.write_whole(
-            path,
-            &mut OpenOptions::new(),
-            |file| file.write_all(content),
-            || Ok(self.read(path)? == expected),
-        )
+        self.write_whole(path, &mut private(), |file| file.write_all(content), || Ok(self.read(path)? == expected))
     }
 
     pub(super) fn copy_whole(&self, from: &str, to: &str) -> Result<()> {
         let mut source = self.open(from)?;
-        self.create_whole(to, |file| {
+        self.create_whole_with(to, &mut private(), |file| {
             // As above, a disk that refuses has no modes to keep.
             _ = file.set_permissions(source.metadata()?.permissions());
             io::copy(&mut source, file).map(drop)

@@ -1,6 +1,6 @@
 //! The history's folder. What is appended is on the disk before the change that it describes begins.
 
-use super::{Disk, failed};
+use super::{Disk, atomic::private, failed};
 use crate::error::{Code, Result};
 use crate::guard::path::{VaultPath, WritablePath, folder_of};
 use crate::host::Journal;
@@ -36,18 +36,15 @@ impl Journal for Disk {
 
     async fn journal_append(&self, path: &JournalPath, content: &[u8]) -> Result<()> {
         let path = self.with_folder(path)?;
-        let mut options = OpenOptions::new();
         if self.root.exists(path) {
-            let file = self.root.open_with(path, options.append(true));
+            let file = self.root.open_with(path, OpenOptions::new().append(true));
             return file
                 .and_then(|mut file| file.write_all(content).and_then(|()| file.sync_data()))
                 .map_err(failed(path));
         }
-        // It can hold the text of a note that only its owner may read.
-        #[cfg(unix)]
-        cap_std::fs::OpenOptionsExt::mode(&mut options, 0o600);
         // Whole, since a kill must not leave an empty journal, which would pass for a damaged one.
-        self.create_whole_with(path, &mut options, |file| file.write_all(content))?;
+        // Private, since it can hold the text of a note that only its owner may read.
+        self.create_whole_with(path, &mut private(), |file| file.write_all(content))?;
         if path.ends_with(".jsonl") {
             // The names of the journal and its copies have to outlast a power cut too. Windows cannot sync a folder.
             for folder in [folder_of(path), crate::undo::FOLDER] {
