@@ -113,7 +113,7 @@ declare namespace Gatehouse {
 			resolveSubpath(path: string, subpath: string): Promise<{ value: JsonObject | null }>;
 			/** The file that a link in the note `sourcePath` leads to. Needs `metadata:read`. */
 			getFirstLinkpathDest(linkpath: string, sourcePath: string): Promise<File | null>;
-			/** The shortest text that links to a file from the note `sourcePath`. Needs `metadata:read`. */
+			/** The shortest text that links to a file from the note `sourcePath`. With a scope or a hidden folder, its whole path. Needs `metadata:read`. */
 			fileToLinktext(path: string, sourcePath: string, options?: { omitMdExtension?: boolean }): Promise<{ value: string }>;
 			/** Every link between files: source, then target, then count. Needs `metadata:read`. */
 			getResolvedLinks(): Promise<{ links: LinkCounts }>;

@@ -15,6 +15,7 @@ import type { Indexed, Indexing } from "./indexing.ts";
 import { type Linkers, linkpathsOf } from "./linkers.ts";
 import { toEntry } from "./listing.ts";
 import { fileAt, type Operations } from "./operations.ts";
+import { linkSettings } from "./undeclared.ts";
 
 interface At {
 	path: string;
@@ -101,6 +102,7 @@ export function metadataOperations(app: App, indexing: Indexing, linkers: Linker
 		},
 		linkTarget: ({ linkpath, origin }: From & { linkpath: string }) =>
 			metadataCache.getFirstLinkpathDest(linkpath, origin)?.path,
+		linkSettings: () => linkSettings(app),
 		linktext: ({ path, origin, omitMdExtension }: At & From & { omitMdExtension: boolean | null }) =>
 			metadataCache.fileToLinktext(fileAt(app, path), origin, omitMdExtension ?? undefined),
 		markdownLink: ({ path, origin, subpath, alias }: At & From & { subpath: string | null; alias: string }) =>

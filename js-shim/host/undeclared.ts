@@ -13,6 +13,11 @@ export function documentOf(editor: Editor): Text {
 	return doc instanceof Text ? doc : Text.of(editor.getValue().split("\n"));
 }
 
+export function linkSettings({ vault }: App): Record<string, unknown> {
+	const read = (key: string): unknown => (vault as { getConfig?(key: string): unknown }).getConfig?.(key);
+	return { useMarkdownLinks: read("useMarkdownLinks"), newLinkFormat: read("newLinkFormat") };
+}
+
 export function closeSettings(app: App): void {
 	(app as { setting?: { close?(): void } }).setting?.close?.();
 }

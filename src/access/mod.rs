@@ -4,6 +4,7 @@
 mod agents;
 mod creating;
 pub mod editor;
+mod link_making;
 mod links;
 pub mod lookup;
 mod metadata;

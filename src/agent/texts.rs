@@ -6,7 +6,6 @@ use super::{Agent, check_revision, revision};
 use crate::error::{Code, Error, quoted};
 use crate::guard::path::{alias, note_name};
 use crate::host::entry::{Times, is_note};
-use crate::host::requests::FileManager;
 use crate::note::edit::{self, Change};
 use crate::note::{frontmatter, headings, layout, links};
 use crate::permission::builtin::{FileManagerRead, VaultCreate, VaultModify, VaultRead};
@@ -116,7 +115,7 @@ impl Agent<'_> {
         }
         let files = self.granted::<FileManagerRead>()?;
         let (path, origin) = (&files.file(target)?, files.origin(origin)?);
-        let link: String = files.ask_for(FileManager::MarkdownLink { path, origin, subpath: None, alias }).await?;
+        let link = files.link(path, origin, None, alias).await?;
         let name = |path: &str| note_name(&text::caseless(path)).trim().to_owned();
         if links::of_note(&link).first().is_none_or(|written| name(&written.path) != name(path.as_str())) {
             refuse!(InvalidArgument, "A link cannot spell {}. Give the file a plainer name.", quoted(target));

@@ -137,6 +137,11 @@ impl PathRules {
         self.fault(path).is_none() && !self.hidden.cover(path) && scope.covers(path)
     }
 
+    /// Whether a caller may be kept from knowing of some of the vault's notes.
+    pub fn keeps_secrets(&self, scope: &PathScope) -> bool {
+        !self.hidden.0.is_empty() || !self.symlinks.0.is_empty() || !scope.is_everything()
+    }
+
     /// Whether the text of a link spells a place that no caller may know of.
     pub fn conceals(&self, link_text: &str) -> bool {
         let path = link_text.trim_start_matches(['.', '/']);

@@ -81,6 +81,7 @@ requests! {
         FileCache { path: &'a VaultPath },
         AllTags { path: &'a VaultPath },
         ResolveSubpath { path: &'a VaultPath, subpath: &'a str },
+        LinkSettings,
         Linktext { path: &'a VaultPath, origin: LinkOrigin, omit_md_extension: Option<bool> },
         FrontmatterInfo { content: &'a str },
         FrontmatterAliases { frontmatter: &'a Option<Map<String, Value>> },
@@ -92,6 +93,7 @@ requests! {
         LinkTarget { linkpath: &'a str, origin: &'a LinkOrigin },
     }
     FileManager for FileManagerRead {
+        LinkSettings,
         NewFileParent { origin: LinkOrigin, new_file: Option<LinkOrigin> },
         MarkdownLink { path: &'a VaultPath, origin: LinkOrigin, subpath: Option<&'a str>, alias: &'a str },
     }

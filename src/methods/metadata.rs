@@ -45,11 +45,11 @@ methods! {
         metadata.getFirstLinkpathDest(linkpath: NonEmpty, source_path: String) -> "File | null" {
             metadata.link_target(bounded(&linkpath.0)?, &source_path).await?
         }
-        /// The shortest text that links to a file from the note `source_path`.
+        /// The shortest text that links to a file from the note `source_path`. With a scope or a hidden folder, its whole path.
         metadata.fileToLinktext(path: String, source_path: String, options: Option<LinktextOptions>) -> "{ value: string }" {
             let (path, origin) = (&metadata.named_file(&path)?, metadata.origin(&source_path)?);
             let omit_md_extension = options.and_then(|options| options.omit_md_extension);
-            Answer::parsed_under("value", metadata.ask(Cache::Linktext { path, origin, omit_md_extension }).await?)
+            Answer::under("value", &metadata.linktext(path, origin, omit_md_extension).await?)
         }
         /// Every link between files: source, then target, then count.
         metadata.getResolvedLinks() -> "{ links: LinkCounts }" { metadata.link_graph(true).await? }

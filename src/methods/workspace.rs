@@ -3,7 +3,7 @@
 use super::arguments::{NonEmpty, arguments};
 use crate::access::workspace::{Direction, LeafKind};
 use crate::gate::answer::Answer;
-use crate::host::requests::{FileManager, Navigate};
+use crate::host::requests::Navigate;
 use crate::permission::builtin;
 use serde::Deserialize;
 use serde_json::Value;
@@ -54,8 +54,7 @@ methods! {
         fileManager.generateMarkdownLink(path: String, source_path: String, options: Option<LinkOptions>) -> "{ value: string }" {
             let (path, origin) = (&files.named_file(&path)?, files.origin(&source_path)?);
             let LinkOptions { subpath, alias } = options.unwrap_or_default();
-            let request = FileManager::MarkdownLink { path, origin, subpath: subpath.as_deref(), alias: &alias.unwrap_or_default() };
-            Answer::parsed_under("value", files.ask(request).await?)
+            Answer::under("value", &files.link(path, origin, subpath.as_deref(), &alias.unwrap_or_default()).await?)
         }
     }
 

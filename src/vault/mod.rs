@@ -2,5 +2,6 @@
 
 pub mod editor_text;
 pub mod index;
+pub mod link_style;
 pub mod locks;
 pub mod resolver;

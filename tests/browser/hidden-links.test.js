@@ -46,3 +46,35 @@ test("links to a note that is hidden, or outside the scope, read as if it did no
 	assert.equal(await answers(UNSEEN, { hiddenFolders: ["Diary"] }, ""), withoutThem);
 	assert.equal(await answers(UNSEEN, {}, " Inbox/"), withoutThem);
 });
+
+const NOTE = '"Inbox/My notes/Twin.md", "Inbox/Seen.md"';
+const SPELLINGS = [
+	`metadata.fileToLinktext(${NOTE})`,
+	`metadata.fileToLinktext(${NOTE}, { omitMdExtension: false })`,
+	`fileManager.generateMarkdownLink(${NOTE})`,
+	`fileManager.generateMarkdownLink(${NOTE}, { subpath: "#Next steps", alias: "go" })`,
+];
+
+async function spellings(files, data, scope, settings = {}) {
+	let given;
+	const permissions = ["metadata:read", "file-manager:read"].map((id) => id + scope);
+	const all = { "Inbox/My notes/Twin.md": "", ".obsidian/app.json": JSON.stringify(settings), ...files };
+	await withApp({ files: all, data }, async (app) => (given = await outcomes(app, permissions, SPELLINGS)));
+	return given.map(({ value }) => value);
+}
+
+test("a new link is spelled alike with and without a namesake that is hidden, or outside the scope", async () => {
+	const texts = ["Inbox/My notes/Twin", "Inbox/My notes/Twin.md"];
+	const wiki = [...texts, "[[Inbox/My notes/Twin]]", "[[Inbox/My notes/Twin#Next steps|go]]"];
+	const markdown = [...texts, "[Twin](Inbox/My%20notes/Twin.md)", "[go](Inbox/My%20notes/Twin.md#Next%20steps)"];
+	for (const files of [{}, UNSEEN]) {
+		assert.deepEqual(await spellings(files, { hiddenFolders: ["Diary"] }, ""), wiki);
+		assert.deepEqual(await spellings(files, {}, " Inbox/"), wiki);
+		assert.deepEqual(await spellings(files, {}, " Inbox/", { useMarkdownLinks: true }), markdown);
+	}
+});
+
+test("links stay short for a caller that sees every file, and relative in a vault that wants them so", async () => {
+	assert.equal((await spellings({}, {}, ""))[2], "[[Twin]]");
+	assert.equal((await spellings(UNSEEN, {}, " Inbox/", { newLinkFormat: "relative" }))[2], "[[My notes/Twin]]");
+});

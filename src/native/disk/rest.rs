@@ -6,8 +6,10 @@ use crate::guard::network::Destination;
 use crate::host::network::{HttpRequest, HttpResponse};
 use crate::host::requests::{ActiveEditor, Request};
 use crate::host::{App, Device, Indexed, Links, Metadata, Network, Parcel};
-use crate::native::links::{incoming, style::Style};
+use crate::json;
+use crate::native::links::incoming;
 use crate::note::query::Facts;
+use crate::vault::link_style::Style;
 use crate::vault::resolver::{Resolver, name_of};
 use async_trait::async_trait;
 use serde::Deserialize;
@@ -18,22 +20,27 @@ fn needs_app<T>() -> Result<T> {
     fail!(NoEditor, "This needs Obsidian to be running.")
 }
 
-/// The one request to the app that can be answered without it.
+/// The requests to the app that can be answered without it.
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "camelCase")]
 enum Answerable {
+    LinkSettings,
     MarkdownLink { path: String, origin: String, alias: String },
 }
 
 #[async_trait(?Send)]
 impl App for Disk {
     async fn ask(&self, request: Request) -> Result<Parcel> {
-        let Ok(Answerable::MarkdownLink { path, origin, alias }) = serde_json::from_str(request.as_json()) else {
-            return needs_app();
-        };
-        let corpus = self.corpus(Need::NAMES)?;
-        let resolver = Resolver::new(incoming::named(&corpus, &[name_of(&path)].into()));
-        Ok(Box::new(crate::json::write(&Style::of(&self.app_settings()).link(&resolver, &path, &origin, &alias))))
+        Ok(Box::new(match serde_json::from_str(request.as_json()) {
+            Ok(Answerable::LinkSettings) => json::write(&self.app_settings()),
+            Ok(Answerable::MarkdownLink { path, origin, alias }) => {
+                let corpus = self.corpus(Need::NAMES)?;
+                let resolver = Resolver::new(incoming::named(&corpus, &[name_of(&path)].into()));
+                let style = Style::of(&self.app_settings());
+                json::write(&style.link(&path, &style.path(&resolver, &path, &origin), "", &alias))
+            }
+            Err(_) => return needs_app(),
+        }))
     }
 
     fn hold_clock(&self, _run: u32, _is_held: bool) {}

@@ -1,5 +1,4 @@
-//! Links on disk: which notes hold them, how they are spelled, and how a move mends them.
+//! Links on disk: which notes hold them, and how a move mends them.
 
 pub mod incoming;
 pub mod rewrite;
-pub mod style;

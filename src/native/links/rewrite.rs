@@ -1,13 +1,13 @@
 //! Mends the links that a move would break.
 
 use super::incoming::{links_to, named};
-use super::style::{Reach, Style};
 use crate::error::{Code, Error, Result, fail, quoted};
 use crate::guard::path::{PathRules, PathScope, folder_of, is_within, moved};
 use crate::native::disk::Disk;
 use crate::native::disk::corpus::{File, Need};
 use crate::note::links::{self, Form, Link};
 use crate::text::caseless;
+use crate::vault::link_style::{Reach, Style};
 use crate::vault::resolver::{Resolver, may_link, name_of};
 use rayon::prelude::*;
 

@@ -59,6 +59,13 @@ export const ACCESS = [
 		steps: [["links", { path: "Try.md" }, { outgoing: [{ target: undefined }, {}], unresolved: ["x", "y"] }]],
 	},
 	{
+		name: "a new link does not show whether its file has a hidden namesake",
+		files: { ...DIARY, "Try.md": "", "F/x.md": "", "F/y.md": "" },
+		flags: ["--hide", "Diary"],
+		steps: ["x", "y"].map((name) => ["link_insert", { path: "Try.md", target: `F/${name}.md` }]),
+		changes: { "Try.md": "[[F/x]][[F/y]]" },
+	},
+	{
 		name: "--write-in refuses a move that would change a note outside it",
 		files: { "In box, new/a.md": "", "In box, new/b.md": "", "Open.md": "[[a]]" },
 		flags: ["--write-in", "In box, new"],

@@ -74,9 +74,12 @@ impl Style {
             Reach::Relative => vec![relative(target, source), format!("./{}", relative(target, source))],
             Reach::Shortest | Reach::Absolute => Vec::new(),
         };
-        let trimmed = |path: String| if self.with_extension { path } else { without_md(&path).to_owned() };
-        let mut spellings = preferred.into_iter().chain([target.to_owned()]).map(trimmed);
-        spellings.find(|path| resolver.resolve(path, source) == Some(target)).unwrap_or_else(|| target.to_owned())
+        let mut spellings = preferred.iter().map(String::as_str).chain([target]).map(|path| self.trimmed(path));
+        spellings.find(|path| resolver.resolve(path, source) == Some(target)).unwrap_or(target).to_owned()
+    }
+
+    pub fn trimmed<'p>(&self, path: &'p str) -> &'p str {
+        if self.with_extension { path } else { without_md(path) }
     }
 
     pub fn encoded(&self, path: &str) -> String {
@@ -91,8 +94,10 @@ impl Style {
         path.chars().map(encode).collect()
     }
 
-    pub fn link(&self, resolver: &Resolver, target: &str, source: &str, alias: &str) -> String {
-        let path = self.encoded(&self.path(resolver, target, source));
+    /// A whole link to `target`, which `path` spells.
+    pub fn link(&self, target: &str, path: &str, subpath: &str, alias: &str) -> String {
+        let path =
+            self.encoded(path) + &subpath.split('#').map(|part| self.encoded(part)).collect::<Vec<_>>().join("#");
         match (self.form, alias) {
             (Form::Wiki, "") => format!("[[{path}]]"),
             (Form::Wiki, alias) => format!("[[{path}|{alias}]]"),
