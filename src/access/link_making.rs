@@ -16,6 +16,13 @@ impl<P: Needs> Granted<'_, P> {
         }
         Ok(Some(Style::of(&self.ask_for(link_settings).await?)).filter(|style| style.reach == Reach::Shortest))
     }
+
+    /// The note `a.png.md` keeps its extension if the picture `a.png` lies beside it.
+    fn whole_path<'p>(&self, path: &'p VaultPath, style: &Style) -> &'p str {
+        let trimmed = style.trimmed(path.as_str());
+        let rival = self.rules.readable(trimmed, &self.scope).ok().and_then(|it| self.host().entry_like(&it));
+        if rival.is_some_and(|entry| entry.is_file()) { path.as_str() } else { trimmed }
+    }
 }
 
 impl Granted<'_, MetadataRead> {
@@ -28,7 +35,7 @@ impl Granted<'_, MetadataRead> {
         let Some(style) = self.telling_style(Cache::LinkSettings).await? else {
             return self.ask_for(Cache::Linktext { path, origin, omit_md_extension }).await;
         };
-        Ok(Style { with_extension: omit_md_extension == Some(false), ..style }.trimmed(path.as_str()).to_owned())
+        Ok(self.whole_path(path, &Style { with_extension: omit_md_extension == Some(false), ..style }).to_owned())
     }
 }
 
@@ -43,6 +50,6 @@ impl Granted<'_, FileManagerRead> {
         let Some(style) = self.telling_style(FileManager::LinkSettings).await? else {
             return self.ask_for(FileManager::MarkdownLink { path, origin, subpath, alias }).await;
         };
-        Ok(style.link(path.as_str(), style.trimmed(path.as_str()), subpath.unwrap_or_default(), alias))
+        Ok(style.link(path.as_str(), self.whole_path(path, &style), subpath.unwrap_or_default(), alias))
     }
 }

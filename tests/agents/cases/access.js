@@ -60,10 +60,10 @@ export const ACCESS = [
 	},
 	{
 		name: "a new link does not show whether its file has a hidden namesake",
-		files: { ...DIARY, "Try.md": "", "F/x.md": "", "F/y.md": "" },
+		files: { ...DIARY, "Try.md": "", "F/x.md": "", "F/y.md": "", "F/z.png": "", "F/z.png.md": "" },
 		flags: ["--hide", "Diary"],
-		steps: ["x", "y"].map((name) => ["link_insert", { path: "Try.md", target: `F/${name}.md` }]),
-		changes: { "Try.md": "[[F/x]][[F/y]]" },
+		steps: ["x", "y", "z.png"].map((name) => ["link_insert", { path: "Try.md", target: `F/${name}.md` }]),
+		changes: { "Try.md": "[[F/x]][[F/y]][[F/z.png.md]]" },
 	},
 	{
 		name: "--write-in refuses a move that would change a note outside it",
