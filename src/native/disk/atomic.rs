@@ -73,11 +73,7 @@ impl Disk {
         outcome
     }
 
-    pub(super) fn create_whole(&self, path: &str, fill: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-        self.create_whole_with(path, &mut OpenOptions::new(), fill)
-    }
-
-    pub(super) fn create_whole_with(
+    pub(super) fn create_whole(
         &self,
         path: &str,
         options: &mut OpenOptions,
@@ -93,7 +89,7 @@ impl Disk {
 
     pub(super) fn copy_whole(&self, from: &str, to: &str) -> Result<()> {
         let mut source = self.open(from)?;
-        self.create_whole_with(to, &mut private(), |file| {
+        self.create_whole(to, &mut private(), |file| {
             // As above, a disk that refuses has no modes to keep.
             _ = file.set_permissions(source.metadata()?.permissions());
             io::copy(&mut source, file).map(drop)

@@ -11,6 +11,7 @@ use crate::native::links::rewrite::{self, Mended};
 use crate::note::search::folded;
 use crate::text::{caseless, without_bom};
 use async_trait::async_trait;
+use cap_std::fs::OpenOptions;
 use indexmap::IndexMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Write};
@@ -113,7 +114,7 @@ impl Files for Disk {
     }
 
     async fn create(&self, path: &WritablePath, content: &[u8], _times: Times) -> Result<()> {
-        self.create_whole(path.as_str(), |file| file.write_all(content))
+        self.create_whole(path.as_str(), &mut OpenOptions::new(), |file| file.write_all(content))
     }
 
     async fn create_folder(&self, path: &WritablePath) -> Result<()> {

@@ -44,7 +44,7 @@ impl Journal for Disk {
         }
         // Whole, since a kill must not leave an empty journal, which would pass for a damaged one.
         // Private, since it can hold the text of a note that only its owner may read.
-        self.create_whole_with(path, &mut private(), |file| file.write_all(content))?;
+        self.create_whole(path, &mut private(), |file| file.write_all(content))?;
         if path.ends_with(".jsonl") {
             // The names of the journal and its copies have to outlast a power cut too. Windows cannot sync a folder.
             for folder in [folder_of(path), crate::undo::FOLDER] {
